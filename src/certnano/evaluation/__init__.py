@@ -1,0 +1,1 @@
+"""Measures each stage against labelled data. Mining imports nothing from here."""

@@ -1,0 +1,1 @@
+"""Builds the models that ship with certnano. Mining imports nothing from here."""
