@@ -97,6 +97,8 @@ class Step:
     verdict: Verdict
     evidence_added: bool
     """Whether it has data of its own or cites other papers too."""
+    cited_work: str = ""
+    """With ``quote.claim``, names the link. Its ``cited`` is ``restates`` or the same claim put in other words."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
