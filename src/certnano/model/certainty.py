@@ -21,3 +21,5 @@ class Certainty:
     """Of A, B and C, rounded to three decimals."""
     corrected_by: str | None = None
     """The person who overruled the model's category."""
+    judged: bool = True
+    """False for a statement that is empty or not in English: its B and its score of 0.5 are placeholders."""

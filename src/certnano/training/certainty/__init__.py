@@ -1,0 +1,1 @@
+"""Train the certainty network, with Keras on TensorFlow."""
