@@ -1,0 +1,1 @@
+"""Files in, papers out. Only this package knows file formats."""

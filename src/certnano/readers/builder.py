@@ -1,0 +1,148 @@
+"""Paragraphs in, Paper out. Every reader ends here, so that all formats give the same sections and sentences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from certnano.errors import UnreadableError
+from certnano.model.paper import Citation, Identifiers, Origin, Paper, Reference, Section, SectionKind, Sentence
+from certnano.readers.grouping import CitationGrouper
+from certnano.readers.limits import MAX_PAPER_CHARACTERS
+from certnano.readers.markers import find_markers
+from certnano.readers.paragraph import Paragraph, tidy
+from certnano.readers.sections import numbered_level, section_kind
+from certnano.readers.splitter import split_sentences
+
+_NO_IDS = Identifiers()
+
+
+@dataclass(slots=True)
+class _Draft:
+    title: str
+    kind: SectionKind
+    level: int = 0
+    paragraphs: list[Paragraph] = field(default_factory=list)
+
+
+class PaperBuilder:
+    def __init__(self, origin: Origin) -> None:
+        self._origin = origin
+        self._current = _Draft("", SectionKind.OTHER)
+        self._drafts = [self._current]
+        self._open: list[_Draft] = []
+        self._characters = 0
+
+    def heading(self, title: str, level: int | None = 1, kind: SectionKind | None = None) -> None:
+        """Start a section. Without a ``level``, its number gives one; else a heading such as "Results" is at the top."""
+        title = tidy(title)
+        named = section_kind(title)
+        if level is None:
+            level = numbered_level(title) or self._guess_level(kind or named)
+        while self._open and self._open[-1].level >= level:
+            self._open.pop()
+        inherited = self._open[-1].kind if self._open else SectionKind.OTHER
+        self._current = _Draft(title, kind or _settle(named, inherited), level)
+        self._open.append(self._current)
+        self._drafts.append(self._current)
+
+    def resume(self, level: int) -> None:
+        """Go back to the section that is open at ``level``, for text that follows its subsections."""
+        while self._open and self._open[-1].level > level:
+            self._open.pop()
+        parent = self._open[-1] if self._open else _Draft("", SectionKind.OTHER)
+        if parent is not self._current:
+            self._current = _Draft(parent.title, parent.kind, parent.level)
+            self._drafts.append(self._current)
+
+    def paragraph(self, paragraph: Paragraph | str) -> None:
+        self._add(self._current, paragraph)
+
+    def aside(self, kind: SectionKind, title: str, paragraphs: Iterable[Paragraph | str]) -> None:
+        """Add a caption, table or note as a section of its own, after the running one and without ending it."""
+        draft = _Draft(tidy(title), kind)
+        self._drafts.append(draft)
+        for paragraph in paragraphs:
+            self._add(draft, paragraph)
+
+    def build(
+        self,
+        *,
+        ids: Identifiers = _NO_IDS,
+        title: str | None = None,
+        year: int | None = None,
+        licence: str | None = None,
+        authors: Iterable[str] = (),
+        references: Iterable[Reference] = (),
+        find_citations: bool = False,
+        allow_empty: bool = False,
+    ) -> Paper:
+        """With ``find_citations``, markers are looked for in the text, for formats that do not tag them."""
+        drafts = [draft for draft in self._drafts if draft.paragraphs]
+        if not drafts and not allow_empty:
+            raise UnreadableError("it has no abstract and no body text")
+        by_key: dict[str, Reference] = {}
+        for reference in references:
+            by_key.setdefault(reference.key, reference)
+        listed = tuple(by_key.values())
+        paragraphs = [paragraph for draft in drafts for paragraph in draft.paragraphs]
+        found = iter(find_markers(paragraphs, listed) if find_citations and listed else [[] for _ in paragraphs])
+        grouper = CitationGrouper(list(by_key))
+        sentences: list[Sentence] = []
+        for section, draft in enumerate(drafts):
+            offset = 0
+            for paragraph in draft.paragraphs:
+                citations = grouper.group(paragraph.text, [*paragraph.citations, *next(found)])
+                sentences.extend(_sentences(paragraph.text, citations, section, offset))
+                offset += len(paragraph.text) + 2
+        return Paper(
+            origin=self._origin,
+            ids=ids,
+            title=tidy(title or "") or None,
+            year=year,
+            licence=tidy(licence or "") or None,
+            authors=tuple(filter(None, map(tidy, authors))),
+            sections=tuple(
+                Section(title=draft.title, kind=draft.kind, text="\n\n".join(part.text for part in draft.paragraphs))
+                for draft in drafts
+            ),
+            sentences=tuple(sentences),
+            references=listed,
+        )
+
+    def _add(self, draft: _Draft, paragraph: Paragraph | str) -> None:
+        paragraph = Paragraph(paragraph) if isinstance(paragraph, str) else paragraph
+        if not paragraph.text or paragraph.text.isspace():
+            return
+        paragraph = paragraph.tidied()
+        self._characters += len(paragraph.text)
+        if self._characters > MAX_PAPER_CHARACTERS:
+            raise UnreadableError(f"its text is longer than the limit of {MAX_PAPER_CHARACTERS:,} characters")
+        if paragraph.text:
+            draft.paragraphs.append(paragraph)
+
+    def _guess_level(self, named: SectionKind | None) -> int:
+        """A topic heading continues the section before it, unless that is an abstract or the back matter."""
+        if named or not self._open or self._open[0].kind in (SectionKind.ABSTRACT, SectionKind.BACK):
+            return 1
+        return self._open[-1].level + 1 if numbered_level(self._open[-1].title) else max(self._open[-1].level, 2)
+
+
+def _settle(named: SectionKind | None, inherited: SectionKind) -> SectionKind:
+    """A subsection is of its parent's kind, so "Results" in a structured abstract is still the abstract."""
+    if inherited is SectionKind.OTHER:
+        return named or inherited
+    closing = named in (SectionKind.CONCLUSION, SectionKind.DISCUSSION) and inherited in (
+        SectionKind.RESULTS,
+        SectionKind.DISCUSSION,
+    )
+    return named if named and (closing or named is SectionKind.BACK) else inherited
+
+
+def _sentences(text: str, citations: Sequence[Citation], section: int, offset: int) -> Iterator[Sentence]:
+    position = 0
+    for start, end in split_sentences(text, citations):
+        inside = []
+        while position < len(citations) and citations[position].start < end:
+            citation = citations[position]
+            inside.append(replace(citation, start=citation.start - start, end=citation.end - start))
+            position += 1
+        yield Sentence(text=text[start:end], section=section, start=offset + start, citations=tuple(inside))

@@ -1,0 +1,18 @@
+"""Limits on what is read. Each lies far above real papers, and bounds the time and memory that one file can take."""
+
+MAX_FILE_BYTES = 200 * 2**20
+"""A file that is read whole: a PDF, or an archive."""
+MAX_DOCUMENT_BYTES = 32 * 2**20
+"""One paper as XML, JSON or text, after decompression. In a streamed collection, one record."""
+MAX_COLLECTION_BYTES = 8 * 2**30
+"""A streamed collection, after decompression."""
+MAX_COMPRESSION_RATIO = 200
+"""Checked once more than ``RATIO_GRACE_BYTES`` have come out. Papers compress 3 to 15 times."""
+RATIO_GRACE_BYTES = 8 * 2**20
+MAX_NESTING = 100
+"""Elements within elements."""
+MAX_PAPER_CHARACTERS = 10_000_000
+MAX_SENTENCE_CHARACTERS = 3000
+"""A longer run of text is cut at a space."""
+MAX_RANGE = 100
+"""References in one range such as 3–6."""
