@@ -1,0 +1,1 @@
+"""Trains the heads for roles and aspects: ``python -m certnano.training.assertions DATA``."""

@@ -1,0 +1,28 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from certnano.assertions.heads import WEIGHTS
+from certnano.cli.output import say
+from certnano.errors import CertnanoError, require_extra
+
+
+def rebuild(
+    data: Annotated[Path, typer.Argument(help="The reference data.", exists=True, file_okay=False)],
+    out: Annotated[Path, typer.Option(help="Where to write the weights.", show_default="the shipped file")] = WEIGHTS,
+) -> None:
+    """Train the heads for roles and aspects."""
+    try:
+        require_extra("train", "sklearn", purpose="Training")
+        from certnano.training.assertions.fitting import fit_aspects, fit_roles, save
+
+        save(fit_roles(data) | fit_aspects(data), out)
+    except CertnanoError as error:
+        say(f"error {error.code}: {error}")
+        raise typer.Exit(1) from None
+    say(f"Wrote {out}.")
+
+
+if __name__ == "__main__":
+    typer.run(rebuild)
