@@ -1,0 +1,36 @@
+"""Where in a paper each criterion is to be expected. The heads read a sentence alone; this adds its place."""
+
+import math
+
+from certnano.model.paper import SectionKind as Kind
+
+_NEVER = -math.inf
+_OFFSETS: dict[str, dict[Kind, float]] = {
+    # An introduction's results, weaknesses and settings are mostly those of other papers.
+    "Empirical Findings": {Kind.INTRODUCTION: -1.5, Kind.RELATED_WORK: _NEVER, Kind.METHODS: -2, Kind.CAPTION: -1.5},
+    "Limitations": {
+        Kind.INTRODUCTION: -2,
+        Kind.RELATED_WORK: _NEVER,
+        Kind.METHODS: -1.5,
+        Kind.RESULTS: -1,
+        Kind.CAPTION: -2,
+    },
+    "Settings": {Kind.INTRODUCTION: -1.5, Kind.RELATED_WORK: _NEVER, Kind.DISCUSSION: -1.5, Kind.CONCLUSION: -1.5},
+    "Baselines": {Kind.INTRODUCTION: -1, Kind.RELATED_WORK: -2, Kind.DISCUSSION: -1},
+    "Contributions": {
+        Kind.RELATED_WORK: -2,
+        Kind.METHODS: -1.5,
+        Kind.RESULTS: -1.5,
+        Kind.DISCUSSION: -0.5,
+        Kind.CAPTION: _NEVER,
+    },
+    "Motivations": {Kind.RELATED_WORK: -1, Kind.METHODS: -1, Kind.CAPTION: _NEVER},
+    "Challenges": {Kind.METHODS: -1.5, Kind.RESULTS: -1.5, Kind.CAPTION: _NEVER},
+}
+
+
+def section_offset(criterion: str, kind: Kind | None) -> float:
+    """What to add to a head's log-odds."""
+    if kind is Kind.TABLE or (kind is Kind.BACK and criterion != "Reproducibility"):
+        return _NEVER
+    return _OFFSETS.get(criterion, {}).get(kind, 0.0) if kind else 0.0
