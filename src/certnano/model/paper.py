@@ -55,6 +55,8 @@ class Sentence:
     start: int
     """Where ``text`` starts in its section's text."""
     citations: tuple[Citation, ...] = ()
+    heading: bool = False
+    """A line of plain text that was taken for a title or heading. That is a guess, so the line is kept as text too."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -18,11 +18,7 @@ _YEAR = r"(?:1[89]|20)\d\d"
 _YEARS = re.compile(rf"(?<![\d.–/-]){_YEAR}[a-z]?(?:, ?[a-z]\b(?!\.)|[,;] ?{_YEAR}[a-z]?){{0,12}}(?![\w–/-])")
 _ONE_YEAR = re.compile(rf"({_YEAR})?([a-z])?")
 _CLOSE = re.compile(r"(?:[,:] ?(?:pp?\. ?)?\d{1,4}(?:[-–]\d{1,4})?)?[)\]]")
-_NOT_NAMES = frozenset("""
-    January February March April May June July August September October November December Jan Feb Mar Apr Jun Jul Aug
-    Sep Sept Oct Nov Dec In Since From Until By Before After During The Spring Summer Autumn Fall Winter Table Figure
-    Year Between Of For Version Excel Office
-""".split())  # fmt: skip
+_NOT_NAMES = frozenset(["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December", "Jan", "Feb", "Mar", "Apr", "Jun", "Jul", "Aug", "Sep", "Sept", "Oct", "Nov", "Dec", "In", "Since", "From", "Until", "By", "Before", "After", "During", "The", "Spring", "Summer", "Autumn", "Fall", "Winter", "Table", "Figure", "Year", "Between", "Of", "For", "Version", "Excel", "Office"])  # fmt: skip
 _WINDOW = 120
 
 
@@ -95,7 +91,9 @@ def _mentions(authors: re.Match[str], years: str, certain: bool) -> Iterator[Men
             year = int(match.group(1) or year)
             second = names[1] if len(names) > 1 else None
             count = 0 if authors["others"] else len(names)
-            yield Mention(names[0].removesuffix("'s").removesuffix("’s"), second, count, year, match.group(2) or "", certain)
+            yield Mention(
+                names[0].removesuffix("'s").removesuffix("’s"), second, count, year, match.group(2) or "", certain
+            )
 
 
 def _fits(mention: Mention, entry: Reference) -> bool:

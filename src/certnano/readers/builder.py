@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from certnano.errors import UnreadableError
 from certnano.model.paper import Citation, Identifiers, Origin, Paper, Reference, Section, SectionKind, Sentence
 from certnano.readers.grouping import CitationGrouper
 from certnano.readers.limits import MAX_PAPER_CHARACTERS
-from certnano.readers.markers import find_markers
+from certnano.readers.markers import find_markers, find_unlisted_markers, keys_in_order
 from certnano.readers.paragraph import Paragraph, tidy
 from certnano.readers.sections import numbered_level, section_kind
 from certnano.readers.splitter import split_sentences
@@ -21,6 +22,7 @@ class _Draft:
     kind: SectionKind
     level: int = 0
     paragraphs: list[Paragraph] = field(default_factory=list)
+    opens_with_heading: bool = False
 
 
 class PaperBuilder:
@@ -43,6 +45,12 @@ class PaperBuilder:
         self._current = _Draft(title, kind or _settle(named, inherited), level)
         self._open.append(self._current)
         self._drafts.append(self._current)
+
+    def guessed_heading(self, line: str, kind: SectionKind | None = None) -> None:
+        """Start a section at a line that only looks like a heading, and keep the line as its first paragraph."""
+        self.heading(line, None, kind)
+        self.paragraph(line)
+        self._current.opens_with_heading = True
 
     def resume(self, level: int) -> None:
         """Go back to the section that is open at ``level``, for text that follows its subsections."""
@@ -79,19 +87,26 @@ class PaperBuilder:
         drafts = [draft for draft in self._drafts if draft.paragraphs]
         if not drafts and not allow_empty:
             raise UnreadableError("it has no abstract and no body text")
+        _name_introduction(drafts)
         by_key: dict[str, Reference] = {}
         for reference in references:
             by_key.setdefault(reference.key, reference)
-        listed = tuple(by_key.values())
         paragraphs = [paragraph for draft in drafts for paragraph in draft.paragraphs]
-        found = iter(find_markers(paragraphs, listed) if find_citations and listed else [[] for _ in paragraphs])
+        markers: list[list[Citation]] = [[] for _ in paragraphs]
+        if find_citations and by_key:
+            markers = find_markers(paragraphs, list(by_key.values()))
+        elif find_citations:
+            markers = find_unlisted_markers(paragraphs)
+            by_key = {key: Reference(key=key) for key in keys_in_order(markers)}
+        found = iter(markers)
         grouper = CitationGrouper(list(by_key))
         sentences: list[Sentence] = []
         for section, draft in enumerate(drafts):
             offset = 0
             for paragraph in draft.paragraphs:
                 citations = grouper.group(paragraph.text, [*paragraph.citations, *next(found)])
-                sentences.extend(_sentences(paragraph.text, citations, section, offset))
+                heading = draft.opens_with_heading and offset == 0
+                sentences.extend(_sentences(paragraph.text, citations, section, offset, heading))
                 offset += len(paragraph.text) + 2
         return Paper(
             origin=self._origin,
@@ -105,7 +120,7 @@ class PaperBuilder:
                 for draft in drafts
             ),
             sentences=tuple(sentences),
-            references=listed,
+            references=tuple(by_key.values()),
         )
 
     def _add(self, draft: _Draft, paragraph: Paragraph | str) -> None:
@@ -126,6 +141,15 @@ class PaperBuilder:
         return self._open[-1].level + 1 if numbered_level(self._open[-1].title) else max(self._open[-1].level, 2)
 
 
+def _name_introduction(drafts: Sequence[_Draft]) -> None:
+    """Some journals print no heading over the introduction: it is the untitled text between abstract and results."""
+    kinds = [draft.kind for draft in drafts]
+    if SectionKind.INTRODUCTION not in kinds and SectionKind.RESULTS in kinds:
+        for previous, draft in pairwise(drafts[: kinds.index(SectionKind.RESULTS)]):
+            if draft.kind is SectionKind.OTHER and not draft.title and previous.kind is SectionKind.ABSTRACT:
+                draft.kind = SectionKind.INTRODUCTION
+
+
 def _settle(named: SectionKind | None, inherited: SectionKind) -> SectionKind:
     """A subsection is of its parent's kind, so "Results" in a structured abstract is still the abstract."""
     if inherited is SectionKind.OTHER:
@@ -137,7 +161,9 @@ def _settle(named: SectionKind | None, inherited: SectionKind) -> SectionKind:
     return named if named and (closing or named is SectionKind.BACK) else inherited
 
 
-def _sentences(text: str, citations: Sequence[Citation], section: int, offset: int) -> Iterator[Sentence]:
+def _sentences(
+    text: str, citations: Sequence[Citation], section: int, offset: int, heading: bool
+) -> Iterator[Sentence]:
     position = 0
     for start, end in split_sentences(text, citations):
         inside = []
@@ -145,4 +171,6 @@ def _sentences(text: str, citations: Sequence[Citation], section: int, offset: i
             citation = citations[position]
             inside.append(replace(citation, start=citation.start - start, end=citation.end - start))
             position += 1
-        yield Sentence(text=text[start:end], section=section, start=offset + start, citations=tuple(inside))
+        yield Sentence(
+            text=text[start:end], section=section, start=offset + start, citations=tuple(inside), heading=heading
+        )

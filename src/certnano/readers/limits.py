@@ -9,8 +9,11 @@ MAX_COLLECTION_BYTES = 8 * 2**30
 MAX_COMPRESSION_RATIO = 200
 """Checked once more than ``RATIO_GRACE_BYTES`` have come out. Papers compress 3 to 15 times."""
 RATIO_GRACE_BYTES = 8 * 2**20
-MAX_NESTING = 100
-"""Elements within elements."""
+MAX_NESTING = 256
+"""Elements within elements. This is libxml2's own limit, and it does the counting."""
+MAX_NODES = 1_000_000
+"""XML tags or JSON containers in one paper. These, more than bytes, are what takes memory."""
+MAX_LINES = 200_000
 MAX_PAPER_CHARACTERS = 10_000_000
 MAX_SENTENCE_CHARACTERS = 3000
 """A longer run of text is cut at a space."""

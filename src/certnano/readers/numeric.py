@@ -30,6 +30,7 @@ _NUMBERED_THING = re.compile(
     r"|conditions?|constraints?|models?|lines?|rules?|sentences?|no|version|v|chr|pp?|vol)\.? ?$",
     re.IGNORECASE,
 )
+_ABBREVIATED_LABEL = re.compile(r"(?:eqs?|eqns?|figs?|tab|sec|no|ver|chr|ch|pp|vol|exp?|ca|approx|vs)\.", re.IGNORECASE)
 _INTERVAL = re.compile(r"(?:\b(?:range|interval|CI|IQR|shape|size)(?: of)?|[=∈×]) ?$")
 _UNIT = re.compile(r"[\d.]*(?:[kcmnμµd]?m|ms|s|in|ft|Å|[RrχxXnN]|sp|cos|sin|log|chi|[\d.]+)")
 _NUMBERED_WORDS = re.compile(
@@ -71,12 +72,12 @@ def raised(paragraph: Paragraph, key_of: KeyOf) -> Iterator[Citation]:
     yield from _named(text, key_of)
 
 
-def glued(paragraph: Paragraph, key_of: KeyOf) -> Iterator[Citation]:
+def glued(paragraph: Paragraph, key_of: KeyOf, *, after_letters: bool = True) -> Iterator[Citation]:
     """Superscripts that lost their height when the text was copied, as in "in mice.12 We"."""
     text = paragraph.text
     for match in _GLUED.finditer(text):
         before = text[max(match.start() - 30, 0) : match.start()]
-        if _follows_prose(before) and not _NUMBERED_THING.search(before.removesuffix("s")[-12:] + "x" * before.endswith("s")):
+        if (after_letters or not before[-1].isalpha()) and _follows_prose(before):
             yield from _cite(match.group(1), (match.start() - before.endswith("^"), match.end()), key_of)
     for match in _AFTER_NAME.finditer(text):
         word = _last_word(text[max(match.start() - 30, 0) : match.start() - 1])
@@ -131,8 +132,11 @@ def _follows_prose(before: str) -> bool:
     word = _last_word(before)
     stem = word.rstrip(".,;:)]”’\"'^")
     if stem != word:
-        closed = word[len(stem)] in ")]”’\"'" and word[-1] in ".,;"
-        return closed or (len(stem) > 1 and not stem[-1].isdigit() and not _UNIT.fullmatch(stem) and word[-1] != ":")
+        if word[len(stem)] in ")]”’\"'" and word[-1] in ".,;":
+            return True
+        return not _ABBREVIATED_LABEL.fullmatch(word) and (
+            len(stem) > 1 and not stem[-1].isdigit() and not _UNIT.fullmatch(stem) and word[-1] != ":"
+        )
     last = word.rpartition("-")[2]
     return len(last) > 3 and last.isalpha() and last.islower() and not _NUMBERED_WORDS.fullmatch(last)
 

@@ -9,6 +9,7 @@ from certnano.model.paper import Citation
 
 _INVISIBLE = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060-\u2064\ufeff\ud800-\udfff\ufffe\uffff"
 _UNTIDY = re.compile(rf"[\s{_INVISIBLE}]{{2,}}|[^\S ]|[{_INVISIBLE}]|\A | \Z")
+_HIDDEN = re.compile(f"[{_INVISIBLE}]")
 _SPACE = re.compile(r"\s")
 _NUMBER = re.compile(r"[-−–+]?\d")
 
@@ -65,6 +66,8 @@ class ParagraphWriter:
             self._length += len(text)
 
     def cite(self, marker: str, keys: Iterable[str]) -> None:
+        if self._citations and self._citations[-1].end == self._length and marker[:1].isdigit():
+            self.add(",")
         start = self._length
         self.add(self._kept_apart(marker))
         self._citations.append(Citation(start=start, end=self._length, keys=tuple(keys)))
@@ -87,4 +90,4 @@ class ParagraphWriter:
 
 def tidy(text: str) -> str:
     """``text`` with single spaces between words and nothing invisible."""
-    return Paragraph(text).tidied().text
+    return " ".join((text if text.isprintable() else _HIDDEN.sub("", text)).split())

@@ -15,7 +15,9 @@ _PMCID = re.compile(r"\bPMC\d{4,9}\b")
 _ARXIV = re.compile(r"(?:arxiv(?:\.org/(?:abs|pdf)/|[:., ]{1,2})|\babs/) ?(\d{4}\. ?\d{4,5}|[a-z.-]{2,20}/\d{7})", re.I)
 _LINK = re.compile(r"(?:https?://|www\.|\bdoi: ?|\barxiv: ?|\babs/|\b10\.\d{4,9}/|\bPMID:? ?)\S+", re.I)
 _YEAR = re.compile(r"(?<![\w–/-])(?<!\d[:.])((?:1[89]|20)\d\d)[a-z]?(?![\w–/]|-\d{3}|\.\d)")
-_DATE = re.compile(r"[ ,.:;]*[(\[]?((?:1[89]|20)\d\d)[a-z]?(?:,? [A-Z][a-z]+\.?(?: \d\d?)?)?(?:[)\]][.,:]?|[.,:]| (?=[A-Z])) ?")
+_DATE = re.compile(
+    r"[ ,.:;]*[(\[]?((?:1[89]|20)\d\d)[a-z]?(?:,? [A-Z][a-z]+\.?(?: \d\d?)?)?(?:[)\]][.,:]?|[.,:]| (?=[A-Z])) ?"
+)
 
 _UPPER = "A-ZÀ-ÖØ-ÞĀ-Ž"
 _PARTICLE = r"(?:[Vv][ao]n|[Dd][aeiou]s?|[Dd]e[lnr]|[Dd]ella|[Ll][ae]|[Tt]e[nr]|[AaEe]l|bin|y|St\.)"
@@ -66,8 +68,11 @@ def parse_reference(text: str, key: str) -> Reference:
     )
 
 
-def completed(reference: Reference) -> Reference:
-    """A reference from a tagged format, with what its tags leave out taken from its text."""
+def completed(reference: Reference, *, structured: bool = False) -> Reference:
+    """A reference from a tagged format, with what its tags leave out taken from its text.
+
+    A ``structured`` entry has a tag for all that it holds, so only identifiers are looked for.
+    """
     found = find_ids(reference.text[:_LONGEST_ENTRY])
     ids = normalise_ids(
         doi=reference.ids.doi or found.doi,
@@ -75,7 +80,7 @@ def completed(reference: Reference) -> Reference:
         pmcid=reference.ids.pmcid or found.pmcid,
         arxiv=reference.ids.arxiv or found.arxiv,
     )
-    if reference.title and reference.year and reference.authors:
+    if structured or (reference.title and reference.year and reference.authors):
         return replace(reference, ids=ids)
     parsed = parse_reference(reference.text, reference.key)
     return replace(
@@ -85,6 +90,11 @@ def completed(reference: Reference) -> Reference:
         year=reference.year or parsed.year,
         authors=reference.authors or parsed.authors,
     )
+
+
+def describe(authors: Sequence[str], year: int | None, *details: str | None) -> str:
+    """An entry's text, for formats that keep only its fields."""
+    return tidy(". ".join(filter(None, ("; ".join(authors), str(year or ""), *details))))
 
 
 def find_ids(text: str) -> Identifiers:

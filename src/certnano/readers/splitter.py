@@ -175,7 +175,7 @@ def _after_capital(before: list[str], word: str, token: str) -> bool:
     """Whether a lone capital ends a sentence ("vitamin D. Doses") or is an initial ("by D. Jones", "E. coli")."""
     previous = before[-2] if len(before) > 1 else ""
     name = token.rstrip(",;:.)")
-    if not previous or name.islower() and name.replace("-", "").isalpha() or _INITIALS.fullmatch(name):
+    if not previous or (name.islower() and name.replace("-", "").isalpha()) or _INITIALS.fullmatch(name):
         return False
     if previous.lower() in _LETTERED or _COMMON_ENDING.fullmatch(name):
         return True
