@@ -1,0 +1,1 @@
+"""Finding the spans of a paper that name terms."""

@@ -1,0 +1,75 @@
+"""From a predicate and two phrases to the statements that make sense for their kinds of entity."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from certnano.grounding import predicates as p
+from certnano.grounding.mentions.spans import Entity
+from certnano.grounding.relations import words as w
+from certnano.grounding.relations.phrases import Phrase
+from certnano.grounding.spelling import name_key
+from certnano.grounding.vocabulary.terms import Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    subject: Entity
+    predicate: str
+    object: Entity
+    position: int
+    """Where in the sentence the word that states it begins."""
+    denied: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class _Slot:
+    kinds: frozenset[Kind]
+    aspects: frozenset[str] = frozenset()
+
+
+_MOLECULES = frozenset((Kind.GENE, Kind.MICRORNA, Kind.CHEMICAL, Kind.OTHER))
+_PLACES = frozenset((Kind.COMPONENT, Kind.ANATOMY, Kind.OTHER))
+_METHODS = frozenset((Kind.COMPUTING, Kind.OTHER))
+_ACTORS = _Slot(_MOLECULES | {Kind.PROCESS, Kind.FUNCTION}, w.GAINS)
+_REGULATION = _ACTORS, _Slot(_ACTORS.kinds | {Kind.DISEASE}, w.MEASURES)
+_PARTNER = _Slot(_MOLECULES | {Kind.COMPONENT}, frozenset(("mrna", "mrnas", "promoter")))
+_CORRELATE = _Slot(_ACTORS.kinds | {Kind.DISEASE}, w.MEASURES | w.GAINS | w.VARIANTS)
+_SLOTS = {
+    p.ACTIVATES: _REGULATION,
+    p.INHIBITS: _REGULATION,
+    p.REGULATES: _REGULATION,
+    p.BINDS: (_PARTNER, _PARTNER),
+    p.PHOSPHORYLATES: (_Slot(frozenset((Kind.GENE, Kind.OTHER))), _Slot(_MOLECULES)),
+    p.CAUSES: (
+        _Slot(_CORRELATE.kinds, w.GAINS),
+        _Slot(frozenset((Kind.DISEASE, Kind.PROCESS, Kind.OTHER))),
+    ),
+    p.ASSOCIATED_WITH: (_CORRELATE, _CORRELATE),
+    p.LOCATED_IN: (_Slot(_MOLECULES | _PLACES), _Slot(_PLACES)),
+    p.EXPRESSED_IN: (_Slot(_MOLECULES - {Kind.CHEMICAL}, frozenset(("mrna",))), _Slot(_PLACES - {Kind.COMPONENT})),
+    p.HAS_FUNCTION: (_Slot(_MOLECULES), _Slot(frozenset((Kind.ROLE, Kind.FUNCTION, Kind.OTHER)))),
+    p.INVOLVED_IN: (_Slot(_MOLECULES | {Kind.COMPONENT}, w.GAINS & w.MEASURES), _Slot(frozenset((Kind.PROCESS,)))),
+    p.OUTPERFORMS: (_Slot(_METHODS), _Slot(_METHODS)),
+    p.IMPROVES: (_Slot(_METHODS), _Slot(_METHODS, w.SCORES)),
+    p.EVALUATED_ON: (_Slot(_METHODS), _Slot(_METHODS)),
+}
+
+
+def statements(
+    subjects: Phrase | None, predicate: str, objects: Phrase | None, position: int, *, denied: bool = False
+) -> Iterator[Statement]:
+    if not subjects or not objects or denied + subjects.negated + objects.negated > 1:
+        return
+    denied = denied or subjects.negated or objects.negated
+    for subject in subjects.entities:
+        for object in objects.entities:
+            # "X induces leukaemia" names a cause, and "X induces Y" a regulator.
+            chosen = p.CAUSES if predicate == p.ACTIVATES and object.term.kind is Kind.DISEASE else predicate
+            first, second = _SLOTS[chosen]
+            if subject.term != object.term and _fits(subject, subjects, first) and _fits(object, objects, second):
+                yield Statement(subject, chosen, object, position, denied)
+
+
+def _fits(entity: Entity, phrase: Phrase, slot: _Slot) -> bool:
+    term = entity.term
+    return term.kind in slot.kinds and phrase.aspects <= slot.aspects and name_key(term.label) not in w.TOO_GENERAL

@@ -1,0 +1,98 @@
+"""Keys under which the spellings of one name meet: case, hyphens, spaces, Greek letters, British forms, plurals."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+HYPHENS = "-‐‑‒–−\u00ad"
+GREEK = {
+    letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
+    for letter in "αβγδεζηθικλμνξοπρστυφχψω"
+}
+PIECE = re.compile(rf"(?<=\w)['’]s\b|[^\W_]+|[^\s_{HYPHENS}]")
+"""A possessive ending, a run of letters and digits, or a punctuation mark other than a hyphen."""
+
+_PLAIN = str.maketrans({**GREEK, "′": "'", "’": "'", "ß": "beta"})
+_BRITISH = {
+    "tumour": "tumor",
+    "behaviour": "behavior",
+    "colour": "color",
+    "neighbour": "neighbor",
+    "aemi": "emi",
+    "haem": "hem",
+    "oesophag": "esophag",
+    "oestr": "estr",
+    "oedema": "edema",
+    "foet": "fet",
+    "sulph": "sulf",
+    "fibre": "fiber",
+    "centre": "center",
+    "alling": "aling",
+    "elling": "eling",
+    "isation": "ization",
+}
+_BRITISH_PART = re.compile("|".join(_BRITISH))
+_PLURAL_ENDINGS = (
+    ("s", ""),
+    ("ies", "y"),
+    ("ses", "s"),
+    ("xes", "x"),
+    ("hes", "h"),
+    ("ses", "sis"),
+    ("tes", "tis"),
+    ("ices", "ex"),
+    ("ices", "ix"),
+    ("ae", "a"),
+    ("i", "us"),
+    ("a", "um"),
+    ("ia", "ion"),
+)
+_IRREGULAR = {"mice": "mouse", "teeth": "tooth", "feet": "foot", "corpora": "corpus"}
+_AS_LETTER = re.compile("(?<=..)(?:alpha|beta|gamma|delta|epsilon|zeta|kappa)")
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+@lru_cache(maxsize=2**16)
+def fold(piece: str) -> str:
+    """The part of a key that one piece makes."""
+    if piece in ("'s", "’s"):
+        return ""
+    plain = piece.lower()
+    if not plain.isascii():
+        letters = unicodedata.normalize("NFKD", plain)
+        plain = "".join(letter for letter in letters if not unicodedata.combining(letter)).translate(_PLAIN)
+    return _BRITISH_PART.sub(lambda part: _BRITISH[part.group()], plain)
+
+
+def extend(key: str, folded: str) -> str:
+    """Add a piece to a key. Numbers stay apart, so that miR-16-1 is not miR-161."""
+    return f"{key}-{folded}" if key[-1:].isdigit() and folded[:1].isdigit() else key + folded
+
+
+def name_key(name: str) -> str:
+    key = ""
+    for piece in PIECE.findall(name):
+        key = extend(key, fold(piece))
+    return key
+
+
+def singulars(piece: str) -> list[str]:
+    """The folded words of which this piece could be the plural."""
+    word = fold(piece)
+    if word in _IRREGULAR:
+        return [_IRREGULAR[word]]
+    if len(piece) < 4 or not piece[-1].islower() or word.endswith("ss"):
+        return []
+    return [
+        word.removesuffix(plural) + singular
+        for plural, singular in _PLURAL_ENDINGS
+        if word.endswith(plural) and (plural == "s" or len(word) > 4)
+    ]
+
+
+def with_latin_letters(key: str) -> str:
+    """The key as gene symbols write it: IL-1β is IL1B."""
+    return _AS_LETTER.sub(lambda letter: letter.group()[0], key)

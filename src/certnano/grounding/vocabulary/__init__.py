@@ -1,0 +1,1 @@
+"""From vocabulary files to a compiled, cached table of names."""

@@ -1,0 +1,92 @@
+"""The compiled names of all vocabularies. Each file becomes one trie, cached under the hash of its content."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from marisa_trie import BytesTrie
+
+from certnano.errors import OutputError
+from certnano.grounding.spelling import name_key
+from certnano.grounding.vocabulary.files import file_digest, vocabulary_files
+from certnano.grounding.vocabulary.terms import Kind, Name, Rank, Term
+from certnano.locations import cache_folder
+
+MAX_NAME = 200
+"""Longer names, such as structural formulas, do not occur in prose."""
+_CHECKSUM_BYTES = 32
+
+
+class Lexicon:
+    """Maps the key of a spelling to names, and a tab followed by an IRI to a term."""
+
+    def __init__(self, tries: Sequence[BytesTrie]) -> None:
+        self._tries = tries
+
+    @classmethod
+    def from_files(cls, vocabularies: Sequence[Path]) -> "Lexicon":
+        return cls([_cached(file) for file in vocabulary_files(vocabularies)])
+
+    @classmethod
+    def from_names(cls, names: Iterable[Name]) -> "Lexicon":
+        return cls([BytesTrie(_records(names))])
+
+    def starts(self, key: str) -> bool:
+        """Whether any name's key begins like this."""
+        return any(next(trie.iterkeys(key), None) is not None for trie in self._tries)
+
+    def names(self, key: str) -> list[tuple[int, Name]]:
+        """The names with this key, each with the position of its vocabulary."""
+        found = []
+        for position, trie in enumerate(self._tries):
+            for record in sorted(set(trie.get(key, ()))):
+                rank, text, iri = record.decode().split("\t")
+                found.append((position, Name(text, Rank(int(rank)), self._term(iri))))
+        return found
+
+    def _term(self, iri: str) -> Term:
+        record = next(records[0] for trie in self._tries if (records := trie.get("\t" + iri)))
+        kind, label, description = record.decode().split("\t")
+        return Term(iri, label, Kind(kind), description)
+
+
+def _records(names: Iterable[Name]) -> Iterator[tuple[str, bytes]]:
+    seen = set()
+    for name in names:
+        term = name.term
+        if term.iri not in seen:
+            seen.add(term.iri)
+            yield "\t" + term.iri, _record(term.kind, term.label, term.description)
+        if len(name.text) <= MAX_NAME and any(map(str.isalpha, name.text)):
+            yield name_key(name.text), _record(str(name.rank), name.text, term.iri)
+
+
+def _record(*fields: str) -> bytes:
+    return "\t".join(" ".join(field.split()) for field in fields).encode()
+
+
+def _cached(file: Path) -> BytesTrie:
+    path = cache_folder() / "vocabularies" / f"{file_digest(file)}.trie"
+    stored = path.read_bytes() if path.is_file() else b""
+    checksum, compiled = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
+    if hashlib.sha256(compiled).digest() != checksum:
+        from certnano.grounding.vocabulary.formats import read_names
+
+        compiled = BytesTrie(_records(read_names(file))).tobytes()
+        _write(path, hashlib.sha256(compiled).digest() + compiled)
+    return BytesTrie().frombytes(compiled)
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
+            file.write(data)
+        os.replace(file.name, path)
+    except OSError as error:
+        raise OutputError(
+            f"cannot keep a compiled vocabulary in {path.parent}: {error.strerror}; "
+            "set CERTNANO_CACHE to a folder that you can write to"
+        ) from None
