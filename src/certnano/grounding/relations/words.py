@@ -40,7 +40,8 @@ _VERBS = {
     p.IMPROVES: "improve",
     p.EVALUATED_ON: "evaluate benchmark achieve reach obtain attain",
     None: "act function serve play encode contain form recruit cleave catalyze catalyse mediate stabilize degrade "
-    "identify recognize translocate accumulate remain become undergo affect alter restore rescue protect maintain sense",
+    "identify recognize translocate accumulate remain become undergo affect alter restore rescue protect "
+    "maintain sense",
 }
 _IRREGULAR_PAST = {
     "bind": ("bound",),
@@ -80,7 +81,7 @@ EVENT_NOUNS = {
         ),
         p.INHIBITS,
     ),
-    **dict.fromkeys(_set("regulation modulation"), p.REGULATES),
+    **dict.fromkeys(word_set("regulation modulation"), p.REGULATES),
     "phosphorylation": p.PHOSPHORYLATES,
 }
 AGENT_NOUNS = {

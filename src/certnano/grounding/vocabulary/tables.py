@@ -13,7 +13,10 @@ from certnano.grounding.vocabulary.terms import Kind, Name, Rank, Term, kind_of
 
 # Column names without case or punctuation. Each identifier column has the prefix that bare numbers in it get.
 _IDENTIFIERS = {
-    "hgncid": "HGNC", "compoundid": "CHEBI", "chebiid": "CHEBI", "geneid": "NCBIGENE",
+    "hgncid": "HGNC",
+    "compoundid": "CHEBI",
+    "chebiid": "CHEBI",
+    "geneid": "NCBIGENE",
     **dict.fromkeys(("mirbaseid", "iri", "uri", "curie", "id", "classid", "accession", "identifier"), ""),
 }
 _LABELS = ("approvedsymbol", "symbol", "mirbasename", "preferredlabel", "label", "name", "term")
