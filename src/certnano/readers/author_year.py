@@ -4,9 +4,10 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from certnano.model.paper import Citation, Reference
+from certnano.readers.values import word_set
 
 _PARTICLE = r"(?:(?:[Vv][ao]n|[Dd][aeiou]s?|[Dd]e[lnr]|[Dd]ella|[Ll][ae]|[Tt]e[nr]|[AaEe]l|St\.?) ){0,2}"
 _NAME = rf"{_PARTICLE}(?:d['’])?[A-ZÀ-ÖØ-ÞĀ-Ž][^\W\d_]*+(?:[-‐'’´¨\u0300-\u036f][^\W\d_]++){{0,3}}"
@@ -14,11 +15,16 @@ _AUTHORS = re.compile(
     rf"(?<![\w-])(?P<first>{_NAME})(?:(?P<others>,? et\.? ?al\.?| and (?:colleagues|co-?workers))"
     rf"|(?P<middle>(?:, {_NAME}){{1,4}})?,? (?:and|&) (?P<last>{_NAME}))?(?:['’]s)?(?P<gap>,? ?[(\[]?)$"
 )
-_YEAR = r"(?:1[89]|20)\d\d"
+_YEAR = r"(?:1[6-9]|20)\d\d"
 _YEARS = re.compile(rf"(?<![\d.–/-]){_YEAR}[a-z]?(?:, ?[a-z]\b(?!\.)|[,;] ?{_YEAR}[a-z]?){{0,12}}(?![\w–/-])")
 _ONE_YEAR = re.compile(rf"({_YEAR})?([a-z])?")
 _CLOSE = re.compile(r"(?:[,:] ?(?:pp?\. ?)?\d{1,4}(?:[-–]\d{1,4})?)?[)\]]")
-_NOT_NAMES = frozenset(["January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December", "Jan", "Feb", "Mar", "Apr", "Jun", "Jul", "Aug", "Sep", "Sept", "Oct", "Nov", "Dec", "In", "Since", "From", "Until", "By", "Before", "After", "During", "The", "Spring", "Summer", "Autumn", "Fall", "Winter", "Table", "Figure", "Year", "Between", "Of", "For", "Version", "Excel", "Office"])  # fmt: skip
+_NOT_NAMES = word_set("""
+    January February March April May June July August September October November December Jan Feb Mar Apr Jun Jul Aug
+    Sep Sept Oct Nov Dec Spring Summer Autumn Fall Winter In Since From Until By Before After During Between Of For The
+    Table Figure Year Version Excel Office However Recently Similarly Moreover Furthermore Previously Indeed Finally Thus
+    Therefore Additionally Interestingly Later First Second Also Here Notably Likewise Conversely Subsequently
+""")
 _WINDOW = 120
 
 
@@ -41,12 +47,20 @@ class ReferenceIndex:
 
     def __init__(self, references: Sequence[Reference]) -> None:
         self._entries: dict[tuple[str, int], list[Reference]] = defaultdict(list)
+        self._surnames = {entry.key: entry.authors[0].partition(",")[0] for entry in references if entry.authors}
         for reference in references:
             if reference.authors and reference.year:
                 for name in _forms(reference.authors[0]):
                     self._entries[name, reference.year].append(reference)
 
-    def keys(self, mention: Mention) -> str | None:
+    def corrected(self, marker: str, key: str) -> list[str]:
+        """Publishers sometimes link "Lee, 2013" to another work of 2013. What the authors wrote decides."""
+        if len(marker) < 7 or self._surnames.get(key, "") in marker:
+            return [key]
+        named = [named for citation in find(marker[:_WINDOW], self.key) for named in citation.keys]
+        return named if len(named) == 1 else [key]
+
+    def key(self, mention: Mention) -> str | None:
         """The one reference that fits, or None where several do."""
         entries = next(filter(None, (self._entries.get((name, mention.year)) for name in _forms(mention.first))), [])
         entries = entries[:26]
@@ -81,6 +95,17 @@ def find(text: str, key_of: Callable[[Mention], str | None]) -> Iterator[Citatio
                 end = closed.end() - (not bracketed) if closed else years.end()
                 yield Citation(start=authors.start(), end=end, keys=keys)
                 break
+
+
+def with_authors(text: str, citation: Citation) -> Citation:
+    """Some publishers tag only the year of "Lee et al., 2019". The names are part of the marker all the same."""
+    year = citation.start + text.startswith(("(", "["), citation.start)
+    if not _YEARS.match(text, year):
+        return citation
+    authors = _AUTHORS.search(text, max(year - _WINDOW, 0), year)
+    if authors and authors["middle"] and authors["first"] in _NOT_NAMES:
+        authors = _AUTHORS.search(text, authors.end("first"), year)
+    return replace(citation, start=authors.start()) if authors and authors["first"] not in _NOT_NAMES else citation
 
 
 def _mentions(authors: re.Match[str], years: str, certain: bool) -> Iterator[Mention]:

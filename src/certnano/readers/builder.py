@@ -6,14 +6,17 @@ from itertools import pairwise
 
 from certnano.errors import UnreadableError
 from certnano.model.paper import Citation, Identifiers, Origin, Paper, Reference, Section, SectionKind, Sentence
+from certnano.readers.author_year import with_authors
 from certnano.readers.grouping import CitationGrouper
 from certnano.readers.limits import MAX_PAPER_CHARACTERS
 from certnano.readers.markers import find_markers, find_unlisted_markers, keys_in_order
 from certnano.readers.paragraph import Paragraph, tidy
-from certnano.readers.sections import numbered_level, section_kind
+from certnano.readers.sections import is_appendix, numbered_level, section_kind
 from certnano.readers.splitter import split_sentences
 
 _NO_IDS = Identifiers()
+_CLOSING = (SectionKind.CONCLUSION, SectionKind.BACK)
+_SUBDIVIDED = (SectionKind.METHODS, SectionKind.RESULTS, SectionKind.DISCUSSION, SectionKind.CAPTION)
 
 
 @dataclass(slots=True)
@@ -38,7 +41,7 @@ class PaperBuilder:
         title = tidy(title)
         named = section_kind(title)
         if level is None:
-            level = numbered_level(title) or self._guess_level(kind or named)
+            level = numbered_level(title) or self._guess_level(title, kind or named)
         while self._open and self._open[-1].level >= level:
             self._open.pop()
         inherited = self._open[-1].kind if self._open else SectionKind.OTHER
@@ -104,7 +107,8 @@ class PaperBuilder:
         for section, draft in enumerate(drafts):
             offset = 0
             for paragraph in draft.paragraphs:
-                citations = grouper.group(paragraph.text, [*paragraph.citations, *next(found)])
+                tagged = [with_authors(paragraph.text, citation) for citation in paragraph.citations]
+                citations = grouper.group(paragraph.text, tagged + next(found))
                 heading = draft.opens_with_heading and offset == 0
                 sentences.extend(_sentences(paragraph.text, citations, section, offset, heading))
                 offset += len(paragraph.text) + 2
@@ -134,11 +138,14 @@ class PaperBuilder:
         if paragraph.text:
             draft.paragraphs.append(paragraph)
 
-    def _guess_level(self, named: SectionKind | None) -> int:
-        """A topic heading continues the section before it, unless that is an abstract or the back matter."""
-        if named or not self._open or self._open[0].kind in (SectionKind.ABSTRACT, SectionKind.BACK):
+    def _guess_level(self, title: str, named: SectionKind | None) -> int:
+        """The level of a heading that has neither a number nor markup."""
+        if not self._open or named in _CLOSING or is_appendix(title):
             return 1
-        return self._open[-1].level + 1 if numbered_level(self._open[-1].title) else max(self._open[-1].level, 2)
+        top, last = self._open[0], self._open[-1]
+        if numbered_level(top.title) and top.kind not in _CLOSING:
+            return last.level + 1 if numbered_level(last.title) else last.level
+        return 2 if named is None and top.kind in _SUBDIVIDED else 1
 
 
 def _name_introduction(drafts: Sequence[_Draft]) -> None:

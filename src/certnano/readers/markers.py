@@ -21,7 +21,7 @@ def find_markers(paragraphs: Sequence[Paragraph], references: Sequence[Reference
     """
     numbers = _numbers(references)
     index = author_year.ReferenceIndex(references)
-    named = [list(author_year.find(paragraph.text, index.keys)) for paragraph in paragraphs]
+    named = [list(author_year.find(paragraph.text, index.key)) for paragraph in paragraphs]
     printed = any(reference.key.isdigit() for reference in references)
     if not printed and any(paragraph.citations for paragraph in paragraphs):
         return [_untagged(found, paragraph) for found, paragraph in zip(named, paragraphs, strict=True)]

@@ -19,7 +19,9 @@ _BRACKETS = re.compile(rf"\[ ?{_LEAD}({_LIST}){_LOCATOR} ?\]")
 _PARENTHESES = re.compile(rf"\((?<![^\s.,]\() ?{_LEAD}({_LIST}) ?\)")
 _NAMED = re.compile(rf"\b[Rr]efs?\.? ?({_TIGHT_LIST})\b")
 _RAISED = re.compile(rf"\^?[\[(]?({_LIST})[\])]?[,.]?")
-_GLUED = re.compile(rf"(?<=[^\s\d(\[/=<>~±×_{DASHES}])({_TIGHT_LIST})(?=[.,;:)]?(?: |$))")
+_GLUED = re.compile(
+    rf"(?<=[^\s\d(\[/=<>~±×_{DASHES}])({_TIGHT_LIST}(?:(?:, {_TIGHT_LIST}){{1,30}}(?= [A-Z]|\.?$|\. ))?)(?=[.,;:)]?(?: |$))"
+)
 _AFTER_NAME = re.compile(rf"(?<=\d[.^])({_TIGHT_LIST})(?= [A-Z][a-z]| A |$)")
 _SUPERSCRIPT_DIGITS = re.compile(r"[¹²³⁴-⁹][⁰¹²³⁴-⁹]*+(?:[,˒⁻–-][⁰¹²³⁴-⁹]++)*+")
 _TO_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒", "0123456789-,")
@@ -27,11 +29,12 @@ _ITEM = re.compile(rf"(\d+)(?: ?[{DASHES}]{{1,2}} ?(\d+))?")
 _LAST_WORD = re.compile(r"[^\s(\[/]*$")
 _NUMBERED_THING = re.compile(
     r"\b(?:eqs?|eqns?|equations?|formulae?|steps?|compounds?|figs?|figures?|tables?|sections?|examples?|items?|cases?"
-    r"|conditions?|constraints?|models?|lines?|rules?|sentences?|no|version|v|chr|pp?|vol)\.? ?$",
+    r"|constraint|condition|line|rule|sentence|types?|no|version|v|chr|pp?|vol)\.? ?$",
     re.IGNORECASE,
 )
 _ABBREVIATED_LABEL = re.compile(r"(?:eqs?|eqns?|figs?|tab|sec|no|ver|chr|ch|pp|vol|exp?|ca|approx|vs)\.", re.IGNORECASE)
-_INTERVAL = re.compile(r"(?:\b(?:range|interval|CI|IQR|shape|size)(?: of)?|[=∈×]) ?$")
+_QUANTITY = re.compile(r"(?:(?<!\S)(?!(?:19|20)\d\d )[\d.,]*\d(?: (?:years|months|weeks|days|h))?|:) $")
+_INTERVAL = re.compile(r"(?:\b(?:range|interval|CI|IQR|shape)(?: of)?|[=∈×]) ?$")
 _UNIT = re.compile(r"[\d.]*(?:[kcmnμµd]?m|ms|s|in|ft|Å|[RrχxXnN]|sp|cos|sin|log|chi|[\d.]+)")
 _NUMBERED_WORDS = re.compile(
     r"(?:caspase|cyclin|histone|exon|intron|day|week|type|group|class|stage|phase|site|layer|level|step|claudin|notch"
@@ -55,7 +58,7 @@ def in_parentheses(paragraph: Paragraph, key_of: KeyOf) -> Iterator[Citation]:
     enumerated = _enumerated(text, matches)
     for match in matches:
         before = text[max(match.start() - 20, 0) : match.start()]
-        if not before or match.start() in enumerated or _last_word(before.rstrip()).replace(".", "").isdigit():
+        if not before or match.start() in enumerated or _QUANTITY.search(before):
             continue
         if not _NUMBERED_THING.search(before) and not _INTERVAL.search(before):
             yield from _cite(match.group(1), match.span(), key_of)
@@ -129,6 +132,8 @@ def _can_be_marker(text: str, start: int, end: int) -> bool:
 
 
 def _follows_prose(before: str) -> bool:
+    if before.endswith((" et al", " et al.")):
+        return True
     word = _last_word(before)
     stem = word.rstrip(".,;:)]”’\"'^")
     if stem != word:

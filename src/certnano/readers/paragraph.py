@@ -23,9 +23,11 @@ class Paragraph:
 
     def tidied(self) -> "Paragraph":
         """With single spaces between words and nothing invisible. Spans keep selecting the same words."""
+        if not self.citations and not self.raised:
+            return Paragraph(tidy(self.text))
         pieces: list[str] = []
         old_ends, new_ends = [0], [0]
-        for match in _UNTIDY.finditer(self.text):
+        for match in _UNTIDY.finditer(self.text) if tidy(self.text) != self.text else ():
             kept = self.text[old_ends[-1] : match.start()]
             inside = match.start() > 0 and match.end() < len(self.text)
             pieces.append(kept + " " if inside and _SPACE.search(match.group()) else kept)

@@ -24,7 +24,7 @@ _PARTICLE = r"(?:[Vv][ao]n|[Dd][aeiou]s?|[Dd]e[lnr]|[Dd]ella|[Ll][ae]|[Tt]e[nr]|
 _WORD = rf"(?:d['’]|[ae]l-)?[{_UPPER}](?:[^\W\d_]|[-‐'’´¨`ˇ˜\u0300-\u036f]){{1,30}}+"
 _SURNAME = rf"(?:{_PARTICLE} ){{0,2}}{_WORD}(?: (?:{_PARTICLE} ){{0,2}}{_WORD}){{0,2}}?"
 _DOTTED = rf"[{_UPPER}]\.(?: ?[-‐]?[{_UPPER}]\.|[-‐][a-z]\.){{0,3}}"
-_BARE = rf"[{_UPPER}](?:[-‐]?[{_UPPER}]|[-‐][a-z]| [{_UPPER}](?=[ ,.])){{0,3}}\b"
+_BARE = rf"[{_UPPER}](?:[-‐]?[{_UPPER}]|\.?[-‐][a-z]| [{_UPPER}](?=[ ,.])){{0,3}}\b"
 _JUNIOR = r"(?:,? (?:Jr|Sr|II|III|2nd|3rd)\b\.?)?"
 _ENDS = r"(?=[,.;:]| and | & | et al| ?\(| \d{4}|$)"
 _NAME_STYLES = [
@@ -38,7 +38,13 @@ _NAME_STYLES = [
 ]
 _INVERTED = re.compile(rf"(?P<surname>{_SURNAME}), (?P<given>{_WORD}(?: (?:{_DOTTED}|{_WORD}))?)(?:{_ENDS}|(?<=\.))")
 _BETWEEN_NAMES = re.compile(r"\.?(?:[,;]? (?:and|&) |[,;] ?(?:(?:…|\. ?\. ?\.) ?(?:& )?)?)")
-_AFTER_NAMES = re.compile(r"(?:[,;.]? ?(?:et\.? al\b|and others))?(?:[.,]? \(?(?:[Ee]ds?|editors?)\b\.?\)?)?[.,:;]? ?")
+_AFTER_NAMES = re.compile(
+    r"(?:[,;.]? ?(?:et\.? al\b|and others))?(?:[.,]? \(?(?:[Ee]ds?|editors?)\b\.?\)?)?[.,:;]{0,2} ?"
+)
+_UNREAD_NAMES = re.compile(
+    r"[^.:()“\"]{1,3000}?(?:(?=\.? \(?(?:1[89]|20)\d\d[a-z]?[.)]\.? \S)"
+    r"|(?:Consortium|Group|Network|Collaborat\w+|Investigators|Team|Committee|Project|, \S+ [A-Z]{1,3})(?=\. ))"
+)
 _GROUP = re.compile(r"([^.()\d]{2,120}?)(?:\. | (?=\(\d{4}))")
 _QUOTED = re.compile(r"(?:[“\"]|``|‘‘)(.{4,400}?)[,.]?(?:[”\"]|''|’’)|[‘'](.{4,400}?)[,.]?[’'](?=[,. ]|$)")
 _TITLE_END = re.compile(
@@ -98,7 +104,11 @@ def describe(authors: Sequence[str], year: int | None, *details: str | None) -> 
 
 
 def find_ids(text: str) -> Identifiers:
-    doi, pmid, pmcid, arxiv = _DOI.search(text), _PMID.search(text), _PMCID.search(text), _ARXIV.search(text)
+    lower = text.lower()
+    doi = _DOI.search(text) if "10." in text else None
+    pmid = _PMID.search(text) if "pmid" in lower or "pubmed" in lower else None
+    pmcid = _PMCID.search(text) if "PMC" in text else None
+    arxiv = _ARXIV.search(text) if "arxiv" in lower or "abs/" in lower else None
     return normalise_ids(
         doi=doi.group().replace(" ", "") if doi else None,
         pmid=(pmid.group(1) or pmid.group(2)) if pmid else None,
@@ -195,6 +205,10 @@ def _authors(entry: str) -> tuple[list[str], int]:
     names, position = max(readings, key=lambda reading: len(reading[0]))
     if not names and (group := _GROUP.match(entry)):
         names, position = [group.group(1).replace(",", "")], group.end(1)
+    elif entry.startswith((", ", "; ", " and "), position) and (unread := _UNREAD_NAMES.match(entry, position)):
+        # A consortium, or a name in no known form. A title that follows a comma has lower-case words.
+        words = unread.group().split()
+        position = unread.end() if sum(map(str.islower, words)) * 4 <= len(words) else position
     after = _AFTER_NAMES.match(entry, position)
     return names, after.end() if after and names else position
 
@@ -219,9 +233,14 @@ def _title(text: str) -> tuple[str | None, str]:
         if closed:
             return quoted.group(1) or quoted.group(2), text[quoted.end() :]
     end = _TITLE_END.search(text)
+    if end and not end.group() and (more := _TITLE_END.search(text, end.end() + 1)):
+        # After a question mark comes either the journal or the rest of the title.
+        words = text[end.end() : more.start()].split()
+        if sum(word.islower() and len(word) > 3 for word in words) > 1 and not _LOCATION.search(" ".join(words)):
+            end = more
     title, rest = (text[: end.start()], text[end.start() :]) if end else (text, "")
     title = title.strip(" ,;:")
     # Chemistry and physics journals print no titles: what follows the authors is "Nature 401, 23" or "Phys. Rev.".
-    if len(title) < 8 or (len(title.split()) < 6 and _LOCATION.search(title)) or " " not in title:
+    if len(title) < 8 or (len(title.split()) < 6 and _LOCATION.search(title)) or (" " not in title and len(title) < 12):
         return None, text
     return title, rest

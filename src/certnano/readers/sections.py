@@ -50,6 +50,10 @@ def is_reference_heading(title: str) -> bool:
     return _REFERENCES.fullmatch(_words(title)) is not None
 
 
+def is_appendix(title: str) -> bool:
+    return title[:8].lower().startswith(("appendi", "annex"))
+
+
 def numbered_level(title: str) -> int | None:
     """How deep a heading's own number puts it: 2 for "3.1 Data"."""
     match = _NUMBERING.match(title)

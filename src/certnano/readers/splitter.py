@@ -7,26 +7,22 @@ from collections.abc import Iterator, Sequence
 from certnano.model.paper import Citation
 from certnano.readers.grouping import DASHES
 from certnano.readers.limits import MAX_SENTENCE_CHARACTERS
+from certnano.readers.values import word_set
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_NEVER_FINAL = _words("""
+_NEVER_FINAL = word_set("""
     e.g i.e eg ie vs cf viz Dr Drs Prof Profs Mr Mrs Ms Messrs St Mt Fig Figs fig figs FIG Eq Eqs Eqn Eqns eq eqs eqn
     Suppl suppl Supp approx Approx pv cv var subsp ssp bv sv syn incl esp w.r.t a.k.a E.g I.e Cf Vs Dept Univ Natl
-    Sect Tab Thm Alg Def Prop Lem Ext Assoc
+    chr Ph Sect Tab Thm Alg Def Prop Lem Ext Assoc
 """)
-_BEFORE_NUMBERS = _words("""
+_BEFORE_NUMBERS = word_set("""
     no nos ref refs vol vols p pp ca c cat ch chap sec secs app ex exp expt v ver rev art chr pt lot acc nr pos est avg
     av max min ed resp tbl jan feb mar apr jun jul aug sep sept oct nov dec figure figures table id conc temp
 """)
-_SOMETIMES_FINAL = _words("""
+_SOMETIMES_FINAL = word_set("""
     al etc inc ltd co corp sp spp resp jr sr bros pty gen nov ed eds no nos ref refs vol cat ca conc wt mol sci res
     biol chem natl acad proc inst lab int aq sat anh lam linn mill benth hook willd ibid sq dia diam ver exp temp
 """)
-_STARTERS = _words("""
+_STARTERS = word_set("""
     A About According Accordingly Additional Additionally After Again All Also Alternatively Although Among An Analysis
     Another Any As At Based Because Before Besides Both Briefly But By Cells Collectively Consequently Consistent
     Conversely Currently Data Despite Due During Each Either Even Fig Figure Finally First Following For Four From Further
@@ -37,16 +33,16 @@ _STARTERS = _words("""
     Therefore These They Third This Those Though Three Thus To Together Two Under Unlike Upon Using Values We What When
     Where Whereas Whether Which While With Within Without Yet
 """)
-_CONTINUERS = _words("""
+_CONTINUERS = word_set("""
     a an and are as at be between but by can did do does for from had has have in into is it may nor not of on or per
     respectively showed such than that the then to under using versus vs was we were when where whereas which while who
     will with
 """)
-_BEFORE_NAMES = _words("""
+_BEFORE_NAMES = word_set("""
     and by from of to with thank thanks acknowledge see author authors professor professors dr drs prof mr mrs ms
     courtesy late for & sir
 """)
-_LETTERED = _words("""
+_LETTERED = word_set("""
     vitamin hepatitis protein group type class figure fig table appendix panel phase complex factor kinase cyclin
     influenza section supplement buffer solution model algorithm category grade site chromosome experiment
 """)
@@ -155,7 +151,7 @@ def _ends_sentence(text: str, start: int, stop: re.Match[str], following: re.Mat
     if word.lower() in _SOMETIMES_FINAL or _DOTTED.fullmatch(word):
         if word.isupper() and len(word) > 1:
             return not plain_lower
-        ordinary = word in ("etc", "resp", "al") or (word.islower() and "." in word)
+        ordinary = word in ("etc", "resp", "al", "spp") or (word.islower() and "." in word)
         return not opening and token[0].isupper() and (ordinary or _COMMON_ENDING.fullmatch(next_word) is not None)
     if plain_lower:
         return next_word not in _CONTINUERS and not opening and (len(word) > 4 or not word.isalpha())

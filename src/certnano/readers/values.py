@@ -7,6 +7,10 @@ from certnano.readers.paragraph import tidy
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 
 
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
 def year_in(text: object) -> int | None:
     match = _YEAR.search(str(text))
     return int(match.group()) if match else None

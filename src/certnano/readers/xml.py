@@ -77,7 +77,7 @@ def raw_text(element: Element) -> str:
 
 
 def local_name(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2].rpartition(":")[2]
+    return str(element.tag).rpartition("}")[2]
 
 
 def link_of(element: Element) -> str:

@@ -26,7 +26,10 @@ def read_jats(article: Element, origin: Origin) -> Paper:
     reader = BodyReader(builder, bibliography)
     for abstract in meta.iterfind("abstract"):
         by_editors = abstract.get("abstract-type", "").lower().startswith(_EDITORS_ABSTRACTS)
-        reader.section(abstract, SectionKind.BACK if by_editors else SectionKind.ABSTRACT, "Abstract")
+        if by_editors:
+            reader.section(abstract, SectionKind.BACK, "Editor's summary")
+        else:
+            reader.section(abstract, SectionKind.ABSTRACT, "Abstract")
     for part in parts:
         if part.tag == "back":
             _read_back(part, reader)

@@ -6,6 +6,7 @@ from urllib.parse import unquote
 
 from certnano.identifiers import normalise_ids
 from certnano.model.paper import Reference
+from certnano.readers.author_year import ReferenceIndex
 from certnano.readers.numeric import numbers_in
 from certnano.readers.paragraph import tidy
 from certnano.readers.references import completed, find_ids
@@ -14,6 +15,8 @@ from certnano.readers.xml import Element, link_of, raw_text, text_of
 
 _CITATIONS = ("element-citation", "mixed-citation", "citation", "nlm-citation")
 _STYLING = frozenset({"italic", "bold", "sub", "sup", "sc", "underline", "monospace"})
+_GAPS = {"given-names": " ", "surname": " ", "suffix": " ", "volume": " ", "lpage": "–"}
+_GAPS |= dict.fromkeys(("name", "string-name", "collab", "etal", "issue", "fpage", "elocation-id"), ", ")
 _WHOLE_WORKS = ("book", "thesis", "report", "software", "web", "webpage", "patent")
 _NUMBER_LIST = re.compile(r"[\[(]?\d+(?:\s?[,;–−-]\s?\d+)+[\])]?")
 _SPACE_BEFORE_PUNCTUATION = re.compile(r" (?=[.,;:)\]](?!\d{4}/))|(?<=[(\[]) ")
@@ -35,6 +38,7 @@ class Bibliography:
                 self._keys.setdefault(citation.get("id", key), [reference.key])
             self._labels[key] = text_of(entry.find("label")).strip(".[]() ") or str(place)
             self._by_number.setdefault(self._labels[key], self._keys[key])
+        self._index = ReferenceIndex(self.references)
 
     def cited_by(self, xref: Element) -> list[str]:
         """The keys that an ``xref`` names. One that reads "3–6" often points only to its first reference."""
@@ -43,7 +47,7 @@ class Bibliography:
         if keys and _NUMBER_LIST.fullmatch(marker):
             listed = [key for number in numbers_in(marker) for key in self._by_number.get(str(number), ())]
             return listed if set(keys) <= set(listed) else keys
-        return keys
+        return self._index.corrected(marker, keys[0]) if len(keys) == 1 else keys
 
     def label(self, key: str) -> str:
         return self._labels.get(key, key)
@@ -59,19 +63,24 @@ def name_of(name: Element) -> str:
 
 
 def printed(citation: Element) -> str:
-    """An entry as text. Publishers often leave out the spaces between its fields."""
-    pieces: list[str] = []
+    """An entry as text. Publishers often leave the punctuation between its fields to the typesetter."""
+    return _SPACE_BEFORE_PUNCTUATION.sub("", tidy(_punctuated(citation)))
 
-    def add(element: Element) -> None:
-        pieces.append(element.text or "")
-        for child in element:
-            gap = "" if child.tag in _STYLING else " "
-            pieces.append(gap if pieces[-1][-1:] not in ("-", "–", ":", "/", ";") else "")
-            add(child)
-            pieces.append(child.tail or gap)
 
-    add(citation)
-    return _SPACE_BEFORE_PUNCTUATION.sub("", tidy("".join(pieces)))
+def _punctuated(element: Element) -> str:
+    pieces = [element.text or ""]
+    bare = False  # Whether nothing is printed after the last field.
+    for child in element:
+        if bare and child.tag not in _STYLING:
+            pieces[-1] = pieces[-1].rstrip()
+            pieces.append(_GAPS.get(child.tag) or (" " if pieces[-1].endswith((".", "?", ":")) else ". "))
+        elif child.tag == "pub-id":
+            pieces.append(" ")
+        inner = _punctuated(child) if len(child) else child.text or ("et al." if child.tag == "etal" else "")
+        tail = child.tail or ""
+        pieces.append(inner + tail)
+        bare = child.tag not in _STYLING and not tail.strip()
+    return "".join(pieces)
 
 
 def _works(entry: Element, key: str) -> Iterator[tuple[Element, Reference]]:

@@ -10,7 +10,7 @@ from certnano.readers.builder import PaperBuilder
 from certnano.readers.licences import stated_licence
 from certnano.readers.paragraph import Paragraph
 from certnano.readers.references import parse_reference_list
-from certnano.readers.sections import is_reference_heading, section_kind
+from certnano.readers.sections import is_appendix, is_reference_heading, section_kind
 from certnano.readers.text.blocks import Block, Role
 from certnano.readers.text.header import Header, authors_in, header_field
 from certnano.readers.text.plain import is_standard_heading
@@ -23,7 +23,6 @@ _RUN_IN_HEADING = re.compile(
     r"(Abstract|ABSTRACT|Acknowledge?ments?|Funding|Key ?words|Competing interests)(?:[:.] |—)"
 )
 _LISTED = re.compile(r"\[[^\]\s]{1,40}\]:? \S")
-_APPENDIX = re.compile(r"(?:Appendix|APPENDIX|Annex)\b")
 _HEADER_BLOCKS = 12
 
 
@@ -121,7 +120,7 @@ def _split_off_references(blocks: Sequence[Block]) -> tuple[list[Block], list[Bl
         elif block.role is Role.HEADING or _CAPTION.match(text) or _CAPTION_HEADING.fullmatch(text):
             inside = False
         elif block.role is Role.GUESSED_HEADING:
-            inside = inside and not (is_standard_heading(text) or _APPENDIX.match(text))
+            inside = inside and not (is_standard_heading(text) or is_appendix(text))
         (listed if inside else body).append(block)
     if not listed:
         while len(body) > 1 and _LISTED.match(body[-1].content.text):
