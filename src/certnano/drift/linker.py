@@ -1,78 +1,149 @@
 """Link each citing assertion to the statements that it restates."""
 
 import hashlib
-import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
-from certnano.drift.quotes import quote_of
-from certnano.drift.verdict import clearly_surer
-from certnano.model.assertion import Role
-from certnano.model.drift import Candidate, Link, Support, Verdict
+from certnano.assertions import AssertionFinder, strip_hedges
+from certnano.drift.alignment import Alignment, align
+from certnano.drift.citance import Citance, citances
+from certnano.drift.features import Features, score
+from certnano.drift.index import PaperIndex, Passage
+from certnano.drift.matching import Match
+from certnano.drift.quotes import quote_in, quote_of
+from certnano.drift.support import share_an_author, support_of
+from certnano.drift.verdict import judge
+from certnano.drift.weights import Weights, shipped_weights
+from certnano.encoders import Encoder, load_encoder
+from certnano.encoders.interface import Vectors
+from certnano.model.assertion import Assertion, Role
+from certnano.model.drift import Candidate, Link, Quote, Verdict
 from certnano.model.mined import MinedPaper
+from certnano.model.paper import SectionKind, Sentence
 from certnano.model.stamp import Stamp
 
-
-def _terms(text: str) -> list[str]:
-    return [word.removesuffix("s") for word in re.findall(r"\w{3,}", text.lower())]
+ALIGNED = 0.4
+"""The confidence from which a link is aligned."""
+_RULES = "1"
+"""Raise it when a change of code changes links, so that stored ones are made again."""
+_EMBEDDED_WORDS = 80
+_BORROWING = re.compile(
+    r"\b(?:as (?:\w+ly )?(?:described|detailed|outlined|done|performed)|we (?:\w+ly |also |then )?(?:use|used|follow|"
+    r"followed|adopt|adopted|adapted|employ|employed|apply|applied|utili[sz]ed?)|(?:was|were) (?:\w+ly )?(?:obtained|"
+    r"downloaded|taken|adapted) from)\b",
+    re.I,
+)
 
 
 class Linker:
-    stamp = Stamp(name="certnano-linker-bm25", sha256=hashlib.sha256(b"bm25").hexdigest())
+    """Make one a process. Models are loaded when first needed, and a link does not depend on the other citers.
+
+    ``finder`` judges titles and headings, which a paper's analysis leaves out; by default it is the shipped one.
+    """
+
+    def __init__(
+        self, finder: AssertionFinder | None = None, *, weights: Weights | None = None, encoder: Encoder | None = None
+    ) -> None:
+        self._given_finder = finder
+        self._given_encoder = encoder
+        self._weights = weights or shipped_weights()
+        self._vector = lru_cache(maxsize=4096)(self._embed)
+        self._analysed = lru_cache(maxsize=4096)(self._analyse)
+
+    @cached_property
+    def stamp(self) -> Stamp:
+        parts = (_RULES, self._weights.digest(), self._encoder.stamp.sha256)
+        return Stamp(name="certnano-linker", sha256=hashlib.sha256(" ".join(parts).encode()).hexdigest())
 
     def link(self, cited: MinedPaper, citers: Iterable[tuple[MinedPaper, Mapping[str, str]]]) -> list[Link]:
-        claims = [assertion for assertion in cited.assertions if assertion.role is Role.CLAIM]
-        bags = [Counter(_terms(claim.text)) for claim in claims]
-        frequency = Counter(term for bag in bags for term in bag)
-        mean = sum(bag.total() for bag in bags) / max(len(bags), 1) or 1
+        """A link for every assertion that cites ``cited``. Each citer comes with its reference keys' work IRIs."""
+        source = self.source(cited)
         links = []
         for citer, works in citers:
-            for assertion in citer.assertions:
-                if not any(works.get(key) == cited.work for key in assertion.cites):
-                    continue
-                idf = {
-                    term: math.log(1 + (len(bags) - frequency[term] + 0.5) / (frequency[term] + 0.5))
-                    for term in sorted(set(_terms(assertion.text)))
-                }
-                scores = [
-                    sum(
-                        w * 2.2 * bag[t] / (bag[t] + 0.3 + 0.9 * bag.total() / mean) for t, w in idf.items() if t in bag
-                    )
-                    / (sum(idf.values()) or 1)
-                    for bag in bags
-                ]
-                best = sorted(range(len(bags)), key=lambda index: -scores[index])[:5]
-                candidates = tuple(
-                    Candidate(
-                        quote=quote_of(cited, claims[index]),
-                        similarity=round(min(scores[index], 1), 3),
-                        close=scores[index] >= max(0.2, 0.7 * scores[best[0]]),
-                    )
-                    for index in best
-                )
-                close = [
-                    candidate.quote for candidate in candidates if candidate.close and assertion.role is Role.CLAIM
-                ]
-                verdict = Verdict.PRESERVED if close else Verdict.UNALIGNED
-                if close and all(clearly_surer(assertion.certainty, quote.certainty) for quote in close):
-                    verdict = Verdict.ESCALATED
-                if close and all(clearly_surer(quote.certainty, assertion.certainty) for quote in close):
-                    verdict = Verdict.SOFTENED
-                others = [key for key in assertion.cites if works.get(key) != cited.work]
-                confidence = candidates[0].similarity if close else 0.0
-                links.append(
-                    Link(
-                        citing=quote_of(citer, assertion),
-                        cited_work=cited.work,
-                        cited_doi=cited.paper.ids.doi,
-                        cited=close[0] if close else None,
-                        verdict=verdict,
-                        reason="" if close else "no statement matches well enough",
-                        confidence=confidence,
-                        strength=confidence if verdict in (Verdict.ESCALATED, Verdict.SOFTENED) else 0.0,
-                        candidates=candidates,
-                        support=Support(co_cited=len(others), co_cited_in_corpus=sum(key in works for key in others)),
-                    )
-                )
+            own_work = share_an_author(citer.paper, cited.paper)
+            for citance in citances(citer, works, cited.work):
+                for assertion, link in zip(citance.marked, self.link_citance(source, citer, citance), strict=True):
+                    support = support_of(citance, assertion, works, cited.work)
+                    links.append(replace(link, support=support, self_citation=own_work))
         return links
+
+    def source(self, cited: MinedPaper) -> Features:
+        """The cited paper, made ready for any number of citing sentences."""
+        return Features(PaperIndex(cited, self._weights.background))
+
+    def link_citance(self, source: Features, citer: MinedPaper, citance: Citance) -> list[Link]:
+        """A link for each of the marked assertions, without what only a corpus can tell."""
+        return [
+            self._link(source.index.mined, quote_of(citer, assertion), assertion, alignment)
+            for assertion, alignment in zip(citance.marked, self.align(source, citance), strict=True)
+        ]
+
+    def align(self, source: Features, citance: Citance) -> Iterator[Alignment]:
+        """One for each of the marked assertions."""
+        scores = score(source.of(citance), self._weights.ranking)
+        for assertion in citance.marked:
+            cosine = self._cosine if _states_a_claim(assertion) else None
+            yield align(source.index, citance, assertion, scores, clauses_of=self._clauses, cosine=cosine)
+
+    def _link(self, cited: MinedPaper, citing: Quote, assertion: Assertion, alignment: Alignment) -> Link:
+        def quote(match: Match) -> Quote:
+            return quote_in(cited, match.clause, match.passage.text, match.passage.section)
+
+        confidence = alignment.confidence(self._weights.confidence)
+        aligned = confidence >= ALIGNED
+        link = Link(
+            citing=citing,
+            cited_work=cited.work,
+            cited_doi=cited.paper.ids.doi,
+            cited=None,
+            verdict=Verdict.UNALIGNED,
+            confidence=confidence,
+            candidates=tuple(
+                Candidate(quote=quote(match), similarity=similarity, close=aligned and match in alignment.close)
+                for match, similarity in zip(alignment.shown, alignment.similarities, strict=True)
+            ),
+        )
+        if not _states_a_claim(assertion):
+            return replace(link, reason="the citation is not about a claim")
+        if not aligned:
+            return replace(link, reason="no claim of the cited paper matches well enough")
+        judgement = judge(assertion, alignment, self._cosine)
+        return replace(
+            link,
+            cited=quote(judgement.cited),
+            verdict=judgement.verdict,
+            reason=judgement.reason,
+            strength=judgement.strength,
+            opposite_polarity=judgement.opposite_polarity,
+        )
+
+    def _clauses(self, passage: Passage) -> Sequence[Assertion]:
+        return passage.assertions or self._analysed(passage.text)
+
+    def _analyse(self, text: str) -> tuple[Assertion, ...]:
+        return self._finder.analyse([Sentence(text=text, section=0, start=0)], [SectionKind.OTHER])[0]
+
+    def _cosine(self, one: str, other: str) -> float:
+        return round(float(self._vector(one) @ self._vector(other)), 3)
+
+    def _embed(self, text: str) -> Vectors:
+        words = re.sub(r"\s+(?=[.,;:)])|\(\W*\)", "", strip_hedges(text)).split()
+        vector: Vectors = self._encoder.encode([" ".join(words[:_EMBEDDED_WORDS])])[0]
+        return vector
+
+    @cached_property
+    def _encoder(self) -> Encoder:
+        return self._given_encoder or load_encoder()
+
+    @cached_property
+    def _finder(self) -> AssertionFinder:
+        from certnano.certainty import CertaintyModel
+
+        return self._given_finder or AssertionFinder(CertaintyModel.load())
+
+
+def _states_a_claim(assertion: Assertion) -> bool:
+    """Whether a citing assertion says something that can drift, rather than borrowing a method or data."""
+    return assertion.role is Role.CLAIM and not _BORROWING.search(assertion.text)

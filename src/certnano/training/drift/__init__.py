@@ -1,0 +1,1 @@
+"""Learn the linker's weights from citations whose evidence people marked."""
