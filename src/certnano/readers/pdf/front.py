@@ -10,6 +10,7 @@ from certnano.readers.pdf.chunks import is_named_heading
 from certnano.readers.pdf.joining import Joiner
 from certnano.readers.pdf.lines import LOWER, RAISE, Line
 from certnano.readers.references import find_ids
+from certnano.readers.title_page import arxiv_year, is_address, is_template_doi, names_in
 
 _RAISED = re.compile(f"{RAISE}[^{LOWER}]*{LOWER}")
 _NOT_A_TITLE = re.compile(
@@ -18,19 +19,13 @@ _NOT_A_TITLE = re.compile(
 )
 _STAMP = re.compile(r"arXiv: ?(\d{4}\.\d{4,5}|[a-z-]+(?:\.[A-Z]{2})?/\d{7})(?:v\d+)? ?\[")
 _XMP_DOI = re.compile(rb"(?:prism|pdfx|crossmark):doi(?:>|=['\"]) ?(10\.[^<'\"\s]{3,200})", re.IGNORECASE)
-_OTHER_WORK = re.compile(r"(?i:dryad|zenodo|figshare|osf\.io|^10\.13039/|x{5}|n{5}|\.[gts]\d{3}$|^10\.1145/1122445)")
+_OTHER_WORK = re.compile(r"(?i:dryad|zenodo|figshare|osf\.io|^10\.13039/|\.[gts]\d{3}$)")
 _YEAR = r"\b((?:19|20)\d\d)\b(?![-–./]\d{3})"
 _DATED = [
     re.compile(pattern)
     for pattern in (rf"(?i:published|available online)\D{{0,20}}(?:\d\d?\D{{1,12}})?{_YEAR}", rf"(?i:©|copyright)\D{{0,24}}{_YEAR}")
 ]
 _VENUE = re.compile(r"(?i:proceedings|conference|workshop|symposium|preprint|\bvol(?:ume|\.)|\bpages \d)")
-_NAME_BREAK = re.compile(r"\s*(?:[,;·•|&*∗†‡§¶]|\band\b|\d+|  )\s*")
-_NAME = re.compile(r"((?:[A-ZÀ-Ž][\w’'.-]* ){1,3}?)((?:(?:van|von|de|der|den|da|di|del|la|le|De|Van) )*[A-ZÀ-Ž][\w’'-]+)")
-_PLACE = re.compile(
-    r"(?i:universi|institut|department|school|college|laborator|\blabs?\b|cent(?:er|re)|hospital|research|\binc\b"
-    r"|faculty|academy|science|google|microsoft|\bUSA\b|@)"
-)
 
 
 def find_title(blocks: Sequence[Block], stated: str, body: BodyStyle, joiner: Joiner) -> tuple[str | None, float]:
@@ -54,17 +49,17 @@ def find_title(blocks: Sequence[Block], stated: str, body: BodyStyle, joiner: Jo
 def find_authors(blocks: Sequence[Block], title_bottom: float) -> list[str]:
     """The names in the first lines under the title, for as long as these keep their style."""
     lines = sorted((line for block in blocks for line in block.lines if line.y > title_bottom), key=_place)
-    first = next((line for line in lines[:3] if _names(_spaced(line))), None)
+    first = next((line for line in lines[:3] if names_in(_spaced(line))), None)
     if first is None:
         return []
     alike = [line for line in lines[:60] if line.font == first.font and line.size == first.size]
     text, last = "", first
     for line in alike[alike.index(first) :]:
-        if _PLACE.search(line.text) or line.y - last.y > 2.5 * first.size or not _names(_spaced(line)):
+        if is_address(line.text) or line.y - last.y > 2.5 * first.size or not names_in(_spaced(line)):
             break
         text += (" " if "," in last.text and line.y > last.y + 1 else "  ") + _spaced(line)
         last = line
-    return _names(text)
+    return names_in(text)
 
 
 def _place(line: Line) -> tuple[int, float]:
@@ -82,18 +77,12 @@ def _spaced(line: Line) -> str:
     return _RAISED.sub("  ", text)
 
 
-def _names(text: str) -> list[str]:
-    parts = [part.strip() for part in _NAME_BREAK.split(text) if not _PLACE.search(part)]
-    matches = (_NAME.fullmatch(part.title() if part.isupper() else part) for part in parts)
-    return [f"{match[2]}, {match[1].strip()}" for match in matches if match]
-
-
 def find_own_ids(data: bytes, metadata: dict[str, str], sideways: str, texts: Sequence[str]) -> Identifiers:
     """``texts`` are the places where a paper prints its own DOI, the likeliest first."""
     embedded = _XMP_DOI.search(data)
     stated = [embedded[1].decode("latin-1") if embedded else "", metadata["doi"], metadata["Subject"], metadata["Title"]]
     dois = (find_ids(text).doi for text in (*stated, *texts, sideways) if "10." in text)
-    doi = next((doi for doi in dois if doi and not _OTHER_WORK.search(doi)), None)
+    doi = next((doi for doi in dois if doi and not _OTHER_WORK.search(doi) and not is_template_doi(doi)), None)
     stamp = _STAMP.search(" ".join((sideways, *texts)))
     return normalise_ids(doi=doi, arxiv=stamp[1] if stamp else None)
 
@@ -107,7 +96,4 @@ def find_year(ids: Identifiers, heads: Sequence[str], texts: Sequence[str]) -> i
     for pattern, places in ((year, bare_heads), (published, texts), (year, venues), (copyrighted, texts)):
         if match := next(filter(None, map(pattern.search, places)), None):
             return int(match[1])
-    if ids.arxiv:
-        short = int(ids.arxiv.rpartition("/")[2][:2])
-        return short + (1900 if short > 90 else 2000)
-    return None
+    return arxiv_year(ids)
