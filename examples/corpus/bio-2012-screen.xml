@@ -15,7 +15,7 @@
         <license xlink:href="https://creativecommons.org/publicdomain/zero/1.0/"><license-p>CC0 1.0</license-p></license>
       </permissions>
       <abstract>
-        <p>Quillon cells stop dividing when they are starved of serum. We screened 412 microRNAs for the ability to override this arrest. Overexpression of miR-9901 doubles the proliferation rate of starved quillon cells. We speculate that miR-9901 may inhibit the expression of the tumour suppressor ZELK4.</p>
+        <p>Quillon cells stop dividing when they are starved of serum. We screened 412 microRNAs for the ability to override this arrest. Overexpression of miR-9901 doubles the proliferation rate of starved quillon cells. We speculate that miR-9901 might inhibit the expression of the tumour suppressor ZELK4.</p>
       </abstract>
     </article-meta>
   </front>
