@@ -12,6 +12,7 @@ from certnano.model.paper import Identifiers, Origin, Paper, Section, SectionKin
 from certnano.model.rigour import CriterionEvidence, RigourProfile
 from certnano.model.stamp import Stamp
 from certnano.report.contents import Contents
+from certnano.report.outline import outline_of
 from certnano.report.rendering import write_page
 
 HEDGED = "ZELK4 may slow growth."
@@ -108,7 +109,7 @@ def write(path, *, papers=None, links=(), chains=(), skipped=()):
     contents = Contents()
     contents.add_links(links)
     contents.add_chains(chains)
-    contents.add_papers(map(paper, range(3)) if papers is None else papers)
+    contents.add_papers(map(outline_of, map(paper, range(3)) if papers is None else papers))
     notes = tuple(FileNote(file=file, reason=reason) for file, reason in skipped)
     summary = Summary(certnano="0", references=40, references_resolved=10, skipped=notes)
     write_page("report.html", path, contents, summary=summary)

@@ -2,9 +2,10 @@ import weakref
 
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import astuple
 
-from certnano.model.mined import MinedPaper
 from certnano.report.contents import Best, Contents
+from certnano.report.outline import Outline, outline_of
 from tests.report.records import paper
 
 
@@ -19,21 +20,20 @@ def test_best_is_the_head_of_a_stable_sort(ranks, limit):
 
 def test_only_claims_are_counted():
     contents = Contents()
-    contents.add_papers([paper(0), paper(1)])
+    contents.add_papers([outline_of(paper(0)), outline_of(paper(1))])
     assert contents.claims == {"C": 2}
 
 
 def test_papers_are_not_kept():
-    class Watched(MinedPaper):
+    class Watched(Outline, weakref=True):
         pass
 
-    alive = weakref.WeakSet()
+    alive = weakref.WeakValueDictionary()
 
     def stream():
         for number in range(5):
             assert len(alive) <= 1
-            watched = Watched(**{name: getattr(paper(number), name) for name in MinedPaper.__slots__})
-            alive.add(watched)
+            watched = alive[number] = Watched(*astuple(outline_of(paper(number))))
             yield watched
 
     contents = Contents()

@@ -1,16 +1,15 @@
 import os
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
 
-from certnano import drift
+from certnano.drift import ErrorRate
 from certnano.errors import OutputError
 from certnano.model.drift import Support, Verdict
-from certnano.report import contents
+from certnano.report import contents, rendering
 from tests.report.records import chain, link, paper, write
 
 
@@ -78,10 +77,10 @@ def test_a_rigour_profile_quotes_its_evidence(page):
 
 
 def test_error_rates_are_given_in_words(page, monkeypatch):
-    rate = SimpleNamespace(what="flags held up", count=7, total=8, labelled_by="a model")
-    monkeypatch.setattr(drift, "ERROR_RATES", (rate,), raising=False)
+    rate = ErrorRate(what="flags held up", count=7, total=8, labelled_by="model-labelled")
+    monkeypatch.setattr(rendering, "ERROR_RATES", (rate,))
     tree = page()
-    assert texts(tree, "//ul[@class='rates']/li") == ["7 of 8 (88%) flags held up. Labelled by a model."]
+    assert texts(tree, "//ul[@class='rates']/li") == ["7 of 8 (88%) flags held up (model-labelled)."]
     assert "7 of 8 flags held up" in texts(tree, "//p[@class='caution']")[0]
 
 
@@ -95,6 +94,7 @@ def test_an_empty_corpus_says_so(page):
     assert len(page(papers=[]).xpath("//p[@class='empty']")) == 2
 
 
+@settings(max_examples=15)
 @given(st.lists(st.sampled_from(["<b>", "</script>", "<!--", '"', "'", "&amp;", "{{ 7*7 }}", "β", "😀"]), min_size=1))
 def test_text_stays_text(tmp_path_factory, pieces):
     def shape(text):

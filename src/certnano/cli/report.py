@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _TABLE = ("verdict", "citing_text", "citing_category", "cited_text", "cited_category", "cited_doi", "reason")
-_LISTED = 20
 
 
 @app.command()
@@ -64,6 +63,7 @@ def review(
     analyser = Analyser(replace(mined.summary.options, ontologies=(), ner=None))
     found = review_manuscript(analyser.analyse(paper), mined)
     write_review(found, mined, out)
+    _list_unchecked(found)
     emit(found.rows(), format, table=_TABLE, columns=COLUMNS)
     _summarise(found)
     say(f"Wrote {out}")
@@ -102,19 +102,19 @@ def _read_manuscript(path: Path) -> "Paper":
     return paper
 
 
+def _list_unchecked(found: "Review") -> None:
+    for gap, count in Counter(entry.gap for entry in found.unchecked).most_common():
+        say(f"Not checked, {gap} ({count}):")
+        for entry in found.unchecked:
+            if entry.gap is gap:
+                say(f"  {entry.position}. {entry.brief}")
+
+
 def _summarise(found: "Review") -> None:
     if found.other_model:
         say("warning: the corpus was mined with another certainty model, which can cause false flags; mine it again")
     if not found.references:
         say("No reference list was found, so no citation could be checked. `certnano read` shows what was read.")
         return
-    if found.unchecked:
-        say("References that could not be checked:")
-    for gap, count in Counter(entry.gap for entry in found.unchecked).most_common():
-        say(f"  {gap} ({count})")
-        for entry in islice((entry for entry in found.unchecked if entry.gap is gap), _LISTED):
-            say(f"    {entry.position}. {entry.brief}")
-        if count > _LISTED:
-            say(f"    and {count - _LISTED} more, which the page lists")
     verdicts = ", ".join(f"{count} {name}" for name, count in Counter(link.verdict for link in found.links).items())
     say(f"Checked {found.checked} of {found.references} references. Citations of the corpus: {verdicts or 'none'}.")

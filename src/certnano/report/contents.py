@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar
 
 from certnano.model.certainty import Category
 from certnano.model.drift import Chain, Link, Verdict
-from certnano.model.mined import MinedPaper
+from certnano.report.outline import Outline
 from certnano.report.profiles import Label, Profile, label, profile
 from certnano.report.timelines import Timeline, interest, timeline
 
@@ -73,7 +73,7 @@ class Contents:
             self.timelines.offer(drawn, interest(chain))
             self.hardened_chains += drawn.escalations > 0
 
-    def add_papers(self, papers: Iterable[MinedPaper]) -> None:
+    def add_papers(self, papers: Iterable[Outline]) -> None:
         for mined in papers:
             self.labels[mined.work] = label(mined)
             described = profile(mined, examples=3 if self.focus else 1)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from certnano.folder import OutputFolder
 from certnano.report.contents import Contents
+from certnano.report.outline import read_outline
 from certnano.report.rendering import write_page
 
 
@@ -12,5 +13,5 @@ def write_report(folder: OutputFolder, path: Path) -> None:
     contents = Contents()
     contents.add_links(folder.links())
     contents.add_chains(folder.chains())
-    contents.add_papers(folder.papers())
+    contents.add_papers(read_outline(folder, work) for work in folder.works())
     write_page("report.html", path, contents, summary=folder.summary)

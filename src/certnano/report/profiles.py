@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from certnano.model.assertion import Role
 from certnano.model.certainty import Category
-from certnano.model.mined import MinedPaper
 from certnano.model.paper import SectionKind
+from certnano.report.outline import Outline
 from certnano.report.passages import clip
 
 _MAX_TITLE = 300
@@ -42,7 +42,7 @@ class Profile:
     criteria: tuple[Criterion, ...]
 
 
-def label(mined: MinedPaper) -> Label:
+def label(mined: Outline) -> Label:
     paper, ids = mined.paper, mined.paper.ids
     author = clip(paper.authors[0].partition(",")[0], 60) if paper.authors else ""
     identifier = ids.doi or (ids.pmid and f"PMID {ids.pmid}") or (ids.arxiv and f"arXiv:{ids.arxiv}") or ids.pmcid
@@ -54,12 +54,12 @@ def label(mined: MinedPaper) -> Label:
     )
 
 
-def profile(mined: MinedPaper, *, examples: int) -> Profile:
+def profile(mined: Outline, *, examples: int) -> Profile:
     """Count the paper's claims, and keep so many example sentences for each criterion of rigour."""
     paper = mined.paper
     sections: dict[SectionKind, Counter[Category]] = {kind: Counter() for kind in SectionKind}
     for assertion in mined.assertions:
-        if assertion.role is Role.CLAIM:
+        if assertion.role is Role.CLAIM and assertion.certainty.judged:
             kind = paper.sections[paper.sentences[assertion.sentence].section].kind
             sections[kind][assertion.certainty.category] += 1
     return Profile(

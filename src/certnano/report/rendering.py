@@ -11,8 +11,9 @@ from pathlib import Path
 import jinja2
 from markupsafe import Markup
 
-from certnano import __version__, drift
+from certnano import __version__
 from certnano.atomic import replacing
+from certnano.drift import ERROR_RATES
 from certnano.model.certainty import Category
 from certnano.model.drift import Candidate, Link, Verdict
 from certnano.model.paper import SectionKind
@@ -54,7 +55,7 @@ def write_page(template: str, path: Path, contents: Contents, **values: object) 
         .render(
             contents=contents,
             citing_sections=[kind for kind in SectionKind if kind in cited_from],
-            rates=getattr(drift, "ERROR_RATES", ()),
+            rates=ERROR_RATES,
             **values,
         )
     )

@@ -16,6 +16,7 @@ from certnano.model.drift import Chain, Link, Verdict
 from certnano.model.mined import MinedPaper
 from certnano.model.paper import Paper, Reference
 from certnano.report.contents import Contents
+from certnano.report.outline import outline_of, read_outline
 from certnano.report.passages import clip
 from certnano.report.profiles import label
 from certnano.report.rendering import write_page
@@ -132,10 +133,10 @@ def write_review(review: Review, corpus: OutputFolder, path: Path) -> None:
     contents = Contents(focus=review.manuscript.work)
     contents.add_links(review.links)
     contents.add_chains(review.chains)
-    contents.add_papers([review.manuscript])
+    contents.add_papers([outline_of(review.manuscript)])
     drawn = {point.quote.work for timeline in contents.timelines.ranked() for point in timeline.points}
     for work in (drawn | {link.cited_work for link in review.links}) - {review.manuscript.work}:
-        contents.labels[work] = label(corpus.paper(work))
+        contents.labels[work] = label(read_outline(corpus, work))
     write_page("review.html", path, contents, review=review, corpus_papers=corpus.summary.papers)
 
 
@@ -158,7 +159,11 @@ def _describe(reference: Reference) -> str:
     parts = [reference.text] if reference.text else [*reference.authors[:1], reference.year, reference.title]
     text = clip(". ".join(str(part) for part in parts if part), 400)
     doi = reference.ids.doi
-    return f"{text} {doi}".strip() if doi and doi not in text.lower() else text or reference.key
+    return (
+        f"{text} {doi}".strip()
+        if doi and doi not in text.lower()
+        else text or f"Nothing was found under the key {reference.key}"
+    )
 
 
 def _chains(
@@ -169,9 +174,10 @@ def _chains(
     origins = {link.cited_work for link in links if link.cited}
     restating = set()
     for chain in corpus.chains():
-        if passed_on := cited.intersection(step.quote.claim for step in chain.steps):
+        steps = {step.quote.claim for step in chain.steps}
+        if steps & cited:
             origins.add(chain.origin.work)
-            restating |= passed_on
+            restating |= steps
 
     # A much-cited paper has too many citers to open them all, so only the likely versions are compared.
     paper = manuscript.paper

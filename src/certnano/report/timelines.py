@@ -85,9 +85,11 @@ def timeline(chain: Chain, *, focus: str | None = None) -> Timeline:
 
 
 def edge(cited: Point, citing: Point) -> str:
-    """An SVG path. One that passes other points bends, so that it does not seem to run through them."""
-    bend = 0 if abs(citing.number - cited.number) == 1 else 44
-    return f"M{cited.x} {cited.y}Q{(cited.x + citing.x) // 2} {(cited.y + citing.y) // 2 + bend} {citing.x} {citing.y}"
+    """An SVG path. One that passes other points keeps between the lanes, so as not to seem to touch them."""
+    if abs(citing.number - cited.number) == 1:
+        return f"M{cited.x} {cited.y}L{citing.x} {citing.y}"
+    between = citing.y + (34 if citing.y == cited.y else 22 if citing.y < cited.y else -22)
+    return f"M{cited.x} {cited.y}C{cited.x + 24} {between} {citing.x - 24} {between} {citing.x} {citing.y}"
 
 
 def _count(chain: Chain, verdict: Verdict) -> int:

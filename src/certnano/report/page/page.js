@@ -33,10 +33,10 @@ function animate(section) {
     const shown = new Set(matches.slice(0, limit));
     for (const item of items) item.classList.toggle("shown", shown.has(item));
     const noun = section.dataset.noun;
-    const which = matches.length < items.length ? "that match the filters" : "on this page";
+    const which = matches.length < items.length ? "matching " : "";
     pager.querySelector("p").textContent = matches.length
-      ? `Showing ${number(shown.size)} of ${number(matches.length)} ${noun} ${which}.`
-      : `No ${noun} on this page match the filters.`;
+      ? `Showing ${number(shown.size)} of ${number(matches.length)} ${which}${noun}${matches.length > 1 ? "s" : ""}.`
+      : `No ${noun}s on this page match the filters.`;
     for (const button of pager.querySelectorAll("button")) button.hidden = shown.size === matches.length;
     return matches;
   }
