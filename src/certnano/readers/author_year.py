@@ -13,7 +13,7 @@ _PARTICLE = r"(?:(?:[Vv][ao]n|[Dd][aeiou]s?|[Dd]e[lnr]|[Dd]ella|[Ll][ae]|[Tt]e[n
 _NAME = rf"{_PARTICLE}(?:d['’])?[A-ZÀ-ÖØ-ÞĀ-Ž][^\W\d_]*+(?:[-‐'’´¨\u0300-\u036f][^\W\d_]++){{0,3}}"
 _AUTHORS = re.compile(
     rf"(?<![\w-])(?P<first>{_NAME})(?:(?P<others>,? et\.? ?al\.?| and (?:colleagues|co-?workers))"
-    rf"|(?P<middle>(?:, {_NAME}){{1,4}})?,? (?:and|&) (?P<last>{_NAME}))?(?:['’]s)?(?P<gap>,? ?[(\[]?)$"
+    rf"|(?P<middle>(?:, {_NAME}){{1,4}})?,? (?:and|&) (?P<last>{_NAME}))?(?:['’]s)?(?P<gap>(?: ?,)? ?(?:[(\[] ?)?)$"
 )
 _YEAR = r"(?:1[6-9]|20)\d\d"
 _YEARS = re.compile(rf"(?<![\d.–/-]){_YEAR}[a-z]?(?:, ?[a-z]\b(?!\.)|[,;] ?{_YEAR}[a-z]?){{0,12}}(?![\w–/-])")
@@ -21,9 +21,10 @@ _ONE_YEAR = re.compile(rf"({_YEAR})?([a-z])?")
 _CLOSE = re.compile(r"(?:[,:] ?(?:pp?\. ?)?\d{1,4}(?:[-–]\d{1,4})?)?[)\]]")
 _NOT_NAMES = word_set("""
     January February March April May June July August September October November December Jan Feb Mar Apr Jun Jul Aug
-    Sep Sept Oct Nov Dec Spring Summer Autumn Fall Winter In Since From Until By Before After During Between Of For The
-    Table Figure Year Version Excel Office However Recently Similarly Moreover Furthermore Previously Indeed Finally Thus
-    Therefore Additionally Interestingly Later First Second Also Here Notably Likewise Conversely Subsequently
+    Sep Sept Oct Nov Dec Spring Summer Autumn Fall Winter In Since From Until By Before After During Between Of For
+    The Table Figure Year Version Excel Office However Recently Similarly Moreover Furthermore Previously Indeed
+    Finally Thus Therefore Additionally Interestingly Later First Second Also Here Notably Likewise Conversely
+    Subsequently
 """)
 _WINDOW = 120
 
@@ -88,8 +89,8 @@ def find(text: str, key_of: Callable[[Mention], str | None]) -> Iterator[Citatio
             if authors["first"] in _NOT_NAMES:
                 continue
             closed = _CLOSE.match(text, years.end())
-            bracketed = authors["gap"].endswith(("(", "["))
-            enclosed = closed is not None or text.startswith(";", years.end())
+            bracketed = authors["gap"].rstrip().endswith(("(", "["))
+            enclosed = closed is not None or text.startswith(";", years.end()) or _listed(text, authors)
             certain = bool(authors["others"]) or (enclosed and (bracketed or not authors["first"].isupper()))
             if keys := tuple(filter(None, map(key_of, _mentions(authors, years.group(), certain)))):
                 end = closed.end() - (not bracketed) if closed else years.end()
@@ -106,6 +107,12 @@ def with_authors(text: str, citation: Citation) -> Citation:
     if authors and authors["middle"] and authors["first"] in _NOT_NAMES:
         authors = _AUTHORS.search(text, authors.end("first"), year)
     return replace(citation, start=authors.start()) if authors and authors["first"] not in _NOT_NAMES else citation
+
+
+def _listed(text: str, authors: re.Match[str]) -> bool:
+    """Whether "Lee, 2019" stands within brackets that are still open."""
+    window = max(authors.start() - _WINDOW, 0), authors.start()
+    return "," in authors["gap"] and text.rfind("(", *window) > text.rfind(")", *window)
 
 
 def _mentions(authors: re.Match[str], years: str, certain: bool) -> Iterator[Mention]:

@@ -10,7 +10,7 @@ from certnano.readers.builder import PaperBuilder
 from certnano.readers.json import Record, as_record, as_records, as_text
 from certnano.readers.licences import find_licence, stated_licence
 from certnano.readers.paragraph import tidy
-from certnano.readers.references import describe, find_ids, parse_reference
+from certnano.readers.references import completed, describe, find_ids, parse_reference
 from certnano.readers.sections import is_reference_heading, section_kind
 from certnano.readers.values import person, person_from_full_name, year_in
 from certnano.readers.xml import Element, raw_text, text_of
@@ -111,6 +111,11 @@ def _read(name: str, infons: Mapping[str, str], passages: Sequence[_Passage], or
                 outline = wanted
             if passage.type.startswith("abstract_title"):
                 builder.heading(passage.text, 2, SectionKind.ABSTRACT)
+            elif passage.type in ("section", "abstract") and _opens_with_heading(passage.text):
+                first, *lines = filter(str.strip, passage.text.splitlines())
+                builder.heading(first, None)
+                for line in lines:
+                    builder.paragraph(line)
             else:
                 builder.paragraph(passage.text)
     references = [_reference(entry, place) for place, entry in enumerate(entries, start=1)]
@@ -125,6 +130,12 @@ def _read(name: str, infons: Mapping[str, str], passages: Sequence[_Passage], or
         find_citations=bool(references),
         allow_empty=True,
     )
+
+
+def _opens_with_heading(text: str) -> bool:
+    """Some converters put a whole section, heading first, in one passage."""
+    first, _, rest = text.lstrip().partition("\n")
+    return bool(rest.strip()) and len(first) < 100 and section_kind(first) is not None
 
 
 def _outline(passage: _Passage) -> tuple[str, ...]:
@@ -158,7 +169,7 @@ def _authors(infons: Mapping[str, str]) -> tuple[str, ...]:
 
 def _reference(entry: _Passage, place: int) -> Reference:
     infons, authors = entry.infons, _authors(entry.infons)
-    if not authors and "source" not in infons:
+    if not authors and "source" not in infons and "citation" not in infons:
         number = _ENTRY_NUMBER.match(entry.text)
         return (
             parse_reference(entry.text[number.end() :], number.group(1))
@@ -166,13 +177,9 @@ def _reference(entry: _Passage, place: int) -> Reference:
             else parse_reference(entry.text, f"ref{place}")
         )
     title, year = tidy(entry.text).removesuffix(".") or None, year_in(infons.get("year"))
-    return Reference(
-        key=f"ref{place}",
-        ids=normalise_ids(
-            doi=infons.get("pub-id_doi"), pmid=infons.get("pub-id_pmid"), pmcid=infons.get("pub-id_pmcid")
-        ),
-        title=title,
-        year=year,
-        authors=authors,
-        text=describe(authors, year, title, infons.get("source")),
-    )
+    ids = normalise_ids(doi=infons.get("pub-id_doi"), pmid=infons.get("pub-id_pmid"), pmcid=infons.get("pub-id_pmcid"))
+    # Where the article's entry was only partly tagged, "citation" is what remains of it without the tagged parts.
+    remainder = re.sub(r"\. \. ", f". {year}. ", infons.get("citation", ""), count=1)
+    text = tidy(remainder) if remainder and not authors else describe(authors, year, title, infons.get("source"))
+    reference = Reference(key=f"ref{place}", ids=ids, title=title, year=year, authors=authors, text=text)
+    return completed(reference, structured=bool(authors))

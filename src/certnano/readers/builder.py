@@ -15,6 +15,9 @@ from certnano.readers.sections import is_appendix, numbered_level, section_kind
 from certnano.readers.splitter import split_sentences
 
 _NO_IDS = Identifiers()
+_LONGEST_FRONT = 2000
+_LONGEST_ABSTRACT = 5000
+_OPENING = (SectionKind.INTRODUCTION, SectionKind.RESULTS)
 _CLOSING = (SectionKind.CONCLUSION, SectionKind.BACK)
 _SUBDIVIDED = (SectionKind.METHODS, SectionKind.RESULTS, SectionKind.DISCUSSION, SectionKind.CAPTION)
 
@@ -37,9 +40,12 @@ class PaperBuilder:
         self._characters = 0
 
     def heading(self, title: str, level: int | None = 1, kind: SectionKind | None = None) -> None:
-        """Start a section. Without a ``level``, its number gives one; else a heading such as "Results" is at the top."""
+        """Start a section. Without a ``level``, its number gives one, or else what it says."""
         title = tidy(title)
         named = section_kind(title)
+        at_front = self._characters < _LONGEST_FRONT and all(draft.kind is SectionKind.OTHER for draft in self._open)
+        if at_front and title.lower() == "summary":
+            named = SectionKind.ABSTRACT
         if level is None:
             level = numbered_level(title) or self._guess_level(title, kind or named)
         while self._open and self._open[-1].level >= level:
@@ -87,6 +93,7 @@ class PaperBuilder:
         allow_empty: bool = False,
     ) -> Paper:
         """With ``find_citations``, markers are looked for in the text, for formats that do not tag them."""
+        _gather_abstract(self._drafts)
         drafts = [draft for draft in self._drafts if draft.paragraphs]
         if not drafts and not allow_empty:
             raise UnreadableError("it has no abstract and no body text")
@@ -143,9 +150,22 @@ class PaperBuilder:
         if not self._open or named in _CLOSING or is_appendix(title):
             return 1
         top, last = self._open[0], self._open[-1]
-        if numbered_level(top.title) and top.kind not in _CLOSING:
+        if numbered_level(top.title) and top.kind not in (*_CLOSING, SectionKind.INTRODUCTION):
             return last.level + 1 if numbered_level(last.title) else last.level
         return 2 if named is None and top.kind in _SUBDIVIDED else 1
+
+
+def _gather_abstract(drafts: Sequence[_Draft]) -> None:
+    """Without levels, the parts of a structured abstract look like sections. The body repeats them."""
+    kinds = [draft.kind for draft in drafts]
+    if SectionKind.ABSTRACT not in kinds or SectionKind.CONCLUSION not in kinds:
+        return
+    end = kinds.index(SectionKind.CONCLUSION) + 1
+    parts = drafts[kinds.index(SectionKind.ABSTRACT) : end]
+    afresh = any(kind in kinds[:end] and kind in kinds[end:] for kind in _OPENING)
+    if afresh and sum(len(paragraph.text) for part in parts for paragraph in part.paragraphs) < _LONGEST_ABSTRACT:
+        for part in parts:
+            part.kind = SectionKind.ABSTRACT
 
 
 def _name_introduction(drafts: Sequence[_Draft]) -> None:

@@ -10,7 +10,7 @@ from certnano.errors import InputError, UnreadableError
 from certnano.model.paper import Origin, Paper
 from certnano.readers import limits
 from certnano.readers.files import fingerprint, inner_suffix
-from certnano.readers.streams import pieces, too_large, whole, without_bom
+from certnano.readers.streams import PIECE, pieces, too_large, whole, without_bom
 
 FORMAT_RANK = ("jats", "latex", "tei", "s2orc", "bioc", "pdf", "text", "pubmed")
 """The values of ``Origin.format``, best source first."""
@@ -82,9 +82,11 @@ def _read(path: Path, grobid: str | None) -> Iterator[Paper]:
     if suffix in _OFFICE_SUFFIXES:
         raise UnreadableError(f"{suffix} files are not read; save it as PDF or plain text")
     if head.startswith(b"%PDF-") or (suffix == ".pdf" and b"%PDF-" in head[:1024]):
+        if path.stat().st_size > limits.MAX_FILE_BYTES:
+            raise too_large(limits.MAX_FILE_BYTES)
         yield from _pdf(whole(chain([head], rest), limits.MAX_FILE_BYTES), origin("pdf"), grobid)
     elif head.startswith(b"PK\x03\x04") or head[257:262] == b"ustar":
-        yield _latex(path, origin("latex"))
+        yield from _archive(path, origin("latex"), zipped=head.startswith(b"PK\x03\x04"))
     elif _HTML.match(head):
         title = _HTML_TITLE.search(head)
         named = f' ("{" ".join(title.group(1).decode(errors="replace").split())}")' if title else ""
@@ -138,6 +140,20 @@ def _json(stream: Iterator[bytes], origin: Origin) -> Iterator[Paper]:
         else:
             keys = ", ".join(list(record)[:6])[:200] or "none"
             raise UnreadableError(f"it is JSON, but not S2ORC, CORD-19 or BioC: its keys are {keys}")
+
+
+def _archive(path: Path, origin: Origin, *, zipped: bool) -> Iterator[Paper]:
+    from certnano.readers.archives import articles_in
+
+    name = None
+    for name, data in articles_in(path, zipped=zipped):
+        try:
+            parts = (data[start : start + PIECE] for start in range(0, len(data), PIECE))
+            yield from _xml(*without_bom(next(parts), parts), origin)
+        except UnreadableError as error:
+            raise UnreadableError(f"in {name[:200]!r}: {error}") from None
+    if name is None:
+        yield _latex(path, origin)
 
 
 def _pdf(data: bytes, origin: Origin, grobid: str | None) -> Iterator[Paper]:

@@ -8,10 +8,16 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from certnano.errors import InputError, UnreadableError
+from certnano.readers.limits import MAX_COLLECTION_BYTES
+from certnano.readers.values import word_set
 
-COMPRESSED = (".gz", ".bz2", ".xz")
-ARCHIVES = (".tar", ".tgz", ".zip")
-_NOT_PAPERS = frozenset(["png", "jpg", "jpeg", "gif", "tif", "tiff", "bmp", "svg", "eps", "webp", "ico", "heic", "psd", "ai", "mp3", "mp4", "avi", "mov", "wav", "mkv", "csv", "tsv", "xls", "xlsx", "ods", "ppt", "pptx", "odp", "parquet", "feather", "npy", "npz", "pkl", "h5", "db", "sqlite", "ini", "cfg", "toml", "yaml", "yml", "log", "lock", "tmp", "bak", "part", "crdownload", "lnk", "url", "py", "pyc", "r", "rmd", "ipynb", "sh", "js", "css", "bib", "bbl", "bst", "blg", "aux", "sty", "cls", "out", "toc", "fls", "ris", "enw", "nbib", "trig", "ttl", "nq", "nt", "owl", "obo", "rdf", "rq", "dtd", "ent", "xsd", "xsl", "fasta", "fa", "fastq", "md5", "sha256", "onnx"])  # fmt: skip
+_COMPRESSED = (".gz", ".bz2", ".xz")
+_NOT_PAPERS = word_set("""
+    png jpg jpeg gif tif tiff bmp svg eps webp ico heic psd ai mp3 mp4 avi mov wav mkv csv tsv xls xlsx ods ppt pptx
+    odp parquet feather npy npz pkl h5 db sqlite ini cfg toml yaml yml log lock tmp bak part crdownload lnk url py pyc
+    r rmd ipynb sh js css bib bbl bst blg aux sty cls out toc fls ris enw nbib trig ttl nq nt owl obo rdf rq dtd ent
+    xsd xsl fasta fa fastq md5 sha256 onnx
+""")
 _HOUSEKEEPING = re.compile(r"(?:readme|licen[cs]e|copying|changelog|sources|makefile)(?:\.(?:md|txt|rst))?|~\$.*|.*~")
 _LATEX_SOURCES = (".tex", ".ltx", ".bib", ".bbl", ".sty", ".cls")
 
@@ -45,12 +51,14 @@ def fingerprint(path: Path) -> str:
 def inner_suffix(name: str) -> str:
     """The lower-case extension under any compression: ``.nxml`` for ``a.NXML.gz``."""
     stem, suffix = os.path.splitext(name.lower())
-    return os.path.splitext(stem)[1] if suffix in COMPRESSED else suffix
+    return os.path.splitext(stem)[1] if suffix in _COMPRESSED else suffix
 
 
 def _file_digest(path: Path) -> str:
     if path.exists() and not path.is_file():
         raise UnreadableError("it is not a regular file")
+    if path.stat().st_size > MAX_COLLECTION_BYTES:
+        raise UnreadableError(f"it is larger than the limit of {MAX_COLLECTION_BYTES >> 20:,} MB")
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 

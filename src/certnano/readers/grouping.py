@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 
 from certnano.model.paper import Citation
-from certnano.readers.limits import MAX_RANGE
+from certnano.readers.limits import MAX_RANGE, MAX_SENTENCE_CHARACTERS
 
-DASHES = "-‐‑‒–—−"
+DASHES = r"\-‐‑‒–—−"
+"""For use inside a character class."""
 _SEPARATOR = re.compile(r"[\])]? ?[,;]? ?[\[(]?")
 _RANGE = re.compile(rf"[\])]? ?[{DASHES}]{{1,2}} ?[\[(]?")
 _NUMERIC = re.compile(rf"[\d\s,;^\[\](){DASHES}]+")
@@ -30,7 +31,8 @@ class CitationGrouper:
                 start, end, run = runs[-1]
                 numeric = _NUMERIC.fullmatch(text, citation.start, citation.end)
                 ranged = numeric and _RANGE.fullmatch(text, end, citation.start)
-                if ranged or citation.start <= end or _SEPARATOR.fullmatch(text, end, citation.start):
+                adjacent = ranged or _SEPARATOR.fullmatch(text, end, citation.start)
+                if citation.start < end or (adjacent and end - start < MAX_SENTENCE_CHARACTERS // 2):
                     run.extend(self._between(run[-1], keys[0]) if ranged else ())
                     run.extend(keys)
                     runs[-1] = (start, max(end, citation.end), run)

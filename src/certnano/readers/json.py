@@ -17,7 +17,7 @@ def records(stream: Iterable[bytes]) -> Iterator[Record]:
     """One object, an array of them, or one on each line. Only the last form is streamed."""
     lines = enumerate(_lines(stream), start=1)
     start, first = next((numbered for numbered in lines if numbered[1].strip()), (1, b""))
-    if first.lstrip().startswith((b"{", b"[")) and first.rstrip().endswith((b"}", b"]")):
+    if first.lstrip()[:1] + first.rstrip()[-1:] in (b"{}", b"[]"):
         for number, line in chain([(start, first)], lines):
             if line.strip():
                 yield from _objects_in(line, number)

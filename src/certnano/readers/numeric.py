@@ -19,14 +19,13 @@ _BRACKETS = re.compile(rf"\[ ?{_LEAD}({_LIST}){_LOCATOR} ?\]")
 _PARENTHESES = re.compile(rf"\((?<![^\s.,]\() ?{_LEAD}({_LIST}) ?\)")
 _NAMED = re.compile(rf"\b[Rr]efs?\.? ?({_TIGHT_LIST})\b")
 _RAISED = re.compile(rf"\^?[\[(]?({_LIST})[\])]?[,.]?")
-_GLUED = re.compile(
-    rf"(?<=[^\s\d(\[/=<>~±×_{DASHES}])({_TIGHT_LIST}(?:(?:, {_TIGHT_LIST}){{1,30}}(?= [A-Z]|\.?$|\. ))?)(?=[.,;:)]?(?: |$))"
-)
+_SPACED_TAIL = rf"(?:, {_TIGHT_LIST}){{1,30}}(?= [A-Z]|\.?$|\. )"
+_GLUED = re.compile(rf"(?<=[^\s\d(\[/=<>~±×_{DASHES}])({_TIGHT_LIST}(?:{_SPACED_TAIL})?)(?=[.,;:)]?(?: |$))")
 _AFTER_NAME = re.compile(rf"(?<=\d[.^])({_TIGHT_LIST})(?= [A-Z][a-z]| A |$)")
 _SUPERSCRIPT_DIGITS = re.compile(r"[¹²³⁴-⁹][⁰¹²³⁴-⁹]*+(?:[,˒⁻–-][⁰¹²³⁴-⁹]++)*+")
 _TO_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒", "0123456789-,")
 _ITEM = re.compile(rf"(\d+)(?: ?[{DASHES}]{{1,2}} ?(\d+))?")
-_LAST_WORD = re.compile(r"[^\s(\[/]*$")
+_WORD_BREAK = re.compile(r"[\s(\[/]")
 _NUMBERED_THING = re.compile(
     r"\b(?:eqs?|eqns?|equations?|formulae?|steps?|compounds?|figs?|figures?|tables?|sections?|examples?|items?|cases?"
     r"|constraint|condition|line|rule|sentence|types?|no|version|v|chr|pp?|vol)\.? ?$",
@@ -76,11 +75,15 @@ def raised(paragraph: Paragraph, key_of: KeyOf) -> Iterator[Citation]:
 
 
 def glued(paragraph: Paragraph, key_of: KeyOf, *, after_letters: bool = True) -> Iterator[Citation]:
-    """Superscripts that lost their height when the text was copied, as in "in mice.12 We"."""
+    """Superscripts that lost their height when the text was copied, as in "in mice.12 We".
+
+    One number straight after a word may be part of a name, as in claudin5: it counts only with ``after_letters``.
+    """
     text = paragraph.text
     for match in _GLUED.finditer(text):
         before = text[max(match.start() - 30, 0) : match.start()]
-        if (after_letters or not before[-1].isalpha()) and _follows_prose(before):
+        could_be_name = before[-1].isalpha() and match.group().isdigit() and not before.endswith(" et al")
+        if (after_letters or not could_be_name) and _follows_prose(before):
             yield from _cite(match.group(1), (match.start() - before.endswith("^"), match.end()), key_of)
     for match in _AFTER_NAME.finditer(text):
         word = _last_word(text[max(match.start() - 30, 0) : match.start() - 1])
@@ -162,5 +165,4 @@ def _enumerated(text: str, matches: list[re.Match[str]]) -> set[int]:
 
 
 def _last_word(text: str) -> str:
-    match = _LAST_WORD.search(text)
-    return match.group() if match else ""
+    return _WORD_BREAK.split(text)[-1]

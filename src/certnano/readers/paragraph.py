@@ -7,9 +7,13 @@ from dataclasses import dataclass
 
 from certnano.model.paper import Citation
 
-_INVISIBLE = "\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u2060-\u2064\ufeff\ud800-\udfff\ufffe\uffff"
-_UNTIDY = re.compile(rf"[\s{_INVISIBLE}]{{2,}}|[^\S ]|[{_INVISIBLE}]|\A | \Z")
-_HIDDEN = re.compile(f"[{_INVISIBLE}]")
+# A soft hyphen before a space is where a printed line broke, and shows that the two halves are one word.
+_INVISIBLE = (
+    r"(?:[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u2060-\u2064\ufeff\ud800-\udfff\ufffe\uffff]"
+    r"|\xad(?!(?<=\w\xad) \w))"
+)
+_UNTIDY = re.compile(rf"(?:\s|{_INVISIBLE}){{2,}}+|[^\S ]|{_INVISIBLE}|\A | \Z")
+_HIDDEN = re.compile(_INVISIBLE)
 _SPACE = re.compile(r"\s")
 _NUMBER = re.compile(r"[-−–+]?\d")
 
@@ -68,7 +72,7 @@ class ParagraphWriter:
             self._length += len(text)
 
     def cite(self, marker: str, keys: Iterable[str]) -> None:
-        if self._citations and self._citations[-1].end == self._length and marker[:1].isdigit():
+        if self._citations and self._citations[-1].end == self._length and self._runs_on(marker):
             self.add(",")
         start = self._length
         self.add(self._kept_apart(marker))
@@ -87,7 +91,10 @@ class ParagraphWriter:
 
     def _kept_apart(self, text: str) -> str:
         """A raised number after a digit gets a caret, so that ten to the fifth is not read as 105."""
-        return f"^{text}" if self._pieces and self._pieces[-1][-1].isdigit() and _NUMBER.match(text) else text
+        return f"^{text}" if self._runs_on(text) else text
+
+    def _runs_on(self, text: str) -> bool:
+        return bool(self._pieces and self._pieces[-1][-1].isdigit() and _NUMBER.match(text))
 
 
 def tidy(text: str) -> str:

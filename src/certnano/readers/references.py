@@ -9,7 +9,8 @@ from certnano.model.paper import Identifiers, Reference
 from certnano.readers.paragraph import tidy
 
 _LONGEST_ENTRY = 4000
-_DOI = re.compile(r"(?:https?://(?:dx\.)?doi\.org/)?\b10\.\d{1,9}(?:/|%2[Ff]) ?\S+(?:(?<=[./_-]) (?=[a-z\d]\S*\d)\S+)?")
+_DOI_AFTER_BREAK = r"(?<=[./_-]) (?!https?:|www\.|doi|arxiv|\d+\.?(?: |$))(?=[a-z\d]\S*\d)\S+"
+_DOI = re.compile(rf"(?:https?://(?:dx\.)?doi\.org/)?\b10\.\d{{1,9}}(?:/|%2[Ff]) ?\S+(?:{_DOI_AFTER_BREAK})?")
 _PMID = re.compile(r"(?:PMID|PubMed(?: ID)?):? ?(\d{1,9})\b|(?:pubmed\.ncbi\.nlm\.nih\.gov|/pubmed)/(\d{1,9})\b", re.I)
 _PMCID = re.compile(r"\bPMC\d{4,9}\b")
 _ARXIV = re.compile(r"(?:arxiv(?:\.org/(?:abs|pdf)/|[:., ]{1,2})|\babs/) ?(\d{4}\. ?\d{4,5}|[a-z.-]{2,20}/\d{7})", re.I)
@@ -48,7 +49,8 @@ _UNREAD_NAMES = re.compile(
 _GROUP = re.compile(r"([^.()\d]{2,120}?)(?:\. | (?=\(\d{4}))")
 _QUOTED = re.compile(r"(?:[“\"]|``|‘‘)(.{4,400}?)[,.]?(?:[”\"]|''|’’)|[‘'](.{4,400}?)[,.]?[’'](?=[,. ]|$)")
 _TITLE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\bvs)(?<!\bsp)(?<!\bspp)(?<!\bcv)(?<!\bpv)(?<!\bvar)(?<!\bal)(?<!\bSt)\.(?= |$)(?! [a-z]{2,}\b(?![X:]))"
+    r"(?<!\b[A-Z])(?<!\bvs)(?<!\bsp)(?<!\bspp)(?<!\bcv)(?<!\bpv)(?<!\bvar)(?<!\bal)(?<!\bSt)"
+    r"\.(?= |$)(?! [a-z]{2,}\b(?!:))"
     r"|(?<=\b[A-Z])\.(?= [A-Z]|$)|(?<=[?!])(?= [A-Z]|$)|, (?:in:? [A-Z]|(?:19|20)\d\d\.?$)| \(\d{4}\)"
 )
 _LOCATION = re.compile(r"\d+ ?[,:(] ?\(?[A-Za-z]?\d+")
@@ -218,7 +220,8 @@ def _names(entry: str, first: re.Pattern[str], later: re.Pattern[str]) -> tuple[
     end, last = 0, False
     match = first.match(entry)
     while match:
-        names.append(f"{match['surname']}, {match['given']}")
+        given = match["given"]
+        names.append(f"{match['surname']}, {given.removesuffix('.') if given.count('.') == 1 else given}")
         end = match.end()
         between = None if last else _BETWEEN_NAMES.match(entry, end)
         last = between is not None and between.group().endswith(("and ", "& "))

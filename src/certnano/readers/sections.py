@@ -10,27 +10,35 @@ _REFERENCES = re.compile(
     r"|(?:literature|works) cited|cited literature|notes and references)"
 )
 _PATTERNS = {
-    SectionKind.BACK: r"""acknowledge?ments?\b | funding(?:$|\ (?:info|state|sour|and|supp|detail))
-        | (?:financial|grant)\ (?:support|disclosure) | (?:credit\ )?author\S*\ (?:contrib|information|detail|note|discl)
-        | contributions?\ of\ (?:the\ )?authors | contributors?(?:\ information)?$ | (?:declarations?|disclosures?)\b
-        | (?:\w+\ )?(?:competing|conflicts?\ of|conflicting)\ (?:\w+\ )?interests? | availability\ of\ (?:\w+\ )?(?:data|code)
-        | (?:data|code|software)(?:\ and\ \w+)?\ (?:availability|accessibility|sharing) | (?:list\ of\ )?abbreviations
-        | (?:electronic\ )?(?:supplementa\w+|supporting|additional|associated)\ (?:materials?|information|data|files?|data\ files?)$
+    SectionKind.BACK: r"""
+        acknowledge?ments?\b | funding(?:$|\ (?:info|state|sour|and|supp|detail)) | role\ of\ the\ fund
+        | (?:financial|grant)\ (?:support|disclosure) | (?:declarations?|disclosures?)\b | disclaimer
+        | (?:credit\ )?author\S*\ (?:contrib|information|detail|note|discl)
+        | contributions?\ of\ (?:the\ )?authors | contributors?(?:\ information)?$
+        | (?:\w+\ )?(?:competing|conflicts?\ of|conflicting)\ (?:\w+\ )?interests?
+        | availability\ of\ (?:\w+\ )?(?:data|code) | accession\ (?:numbers|codes)
+        | (?:data|code|software)(?:\ and\ \w+)?\ (?:availability|accessibility|sharing)
+        | (?:electronic\ )?(?:supplementa\w+|supporting|additional|associated)
+          \ (?:materials?|information|data|files?|data\ files?)$
         | consent\ (?:for|to)\ p | ethics\ (?:approval\ and|declar) | publisher\S*\ note | pre-publication\ history
-        | (?:foot|end)?notes$ | glossary$ | key\ ?words | open\ access$ | copyright$ | orcid | peer\ review$
-        | reporting\ summary | online\ content$ | disclaimer | role\ of\ the\ fund | accession\ (?:numbers|codes)""",
+        | (?:list\ of\ )?abbreviations | (?:foot|end)?notes$ | glossary$ | key\ ?words
+        | open\ access$ | copyright$ | orcid | peer\ review$ | reporting\ summary | online\ content$""",
     SectionKind.ABSTRACT: r"abstract$ | (?:author|executive|graphical|lay)\ (?:summary|abstract)$ | highlights$",
-    SectionKind.RELATED_WORK: r""".*\b(?:related|previous|prior)\ (?:works?|research|literature|studies)\b
+    SectionKind.RELATED_WORK: r"""
+        .*\b(?:related|previous|prior)\ (?:works?|research|literature|studies)\b
         | literature\ (?:review|survey) | review\ of\ (?:the\ )?literature | state\ of\ the\ art$""",
     SectionKind.INTRODUCTION: r"(?:general\ )?introduction\b | (?:background|motivation)(?:$|\ and\ ) | main$",
-    SectionKind.RESULTS: r"""(?:\w+\ (?:and\ )?)?(?:results?|findings)(?:$|\ and\ |\ ?/|:) | experiments$
+    SectionKind.RESULTS: r"""
+        (?:\w+\ (?:and\ )?)?(?:results?|findings)(?:$|\ and\ |\ ?/|:) | experiments$
         | experiments\ and\ (?!methods|setup) | (?:experimental\ |empirical\ )?evaluations?$ | analysis$
         | ablations?\b | error\ analysis | case\ (?:reports?|presentation|description)""",
-    SectionKind.DISCUSSION: r"(?:\w+\ (?:and\ )?)?discussions?\b | (?:\w+\ (?:and\ )?)?limitations\b | threats\ to\ validity",
-    SectionKind.CONCLUSION: r"""(?:\w+\ (?:and\ )?)?(?:conclusions?|concluding|outlook)\b | summary(?:$|\ and\ )
+    SectionKind.DISCUSSION: r"(?:\w+\ (?:and\ )?)?(?:discussions?|limitations)\b | threats\ to\ validity",
+    SectionKind.CONCLUSION: r"""
+        (?:\w+\ (?:and\ )?)?(?:conclusions?|concluding|outlook)\b | summary(?:$|\ and\ )
         | future\ (?:work|directions?|perspectives?) | final\ remarks | perspectives?$""",
-    SectionKind.METHODS: r"""(?:\S+\ ){0,3}(?:methods?|methodology)(?:$|\ and\ |\ summary|\ details) | materials?$
-        | star\W?methods | experimental(?:$|\ (?:procedures?|section|design|set-?\ ?ups?|settings?|details|part|protocol))
+    SectionKind.METHODS: r"""
+        (?:\S+\ ){0,3}(?:methods?|methodology)(?:$|\ and\ |\ summary|\ details) | materials?$ | star\W?methods
+        | experimental(?:$|\ (?:procedures?|section|design|set-?\ ?ups?|settings?|details|part|protocol))
         | (?:our\ |proposed\ |the\ )?(?:approach|models?|model\ architecture)$ | implementation(?:\ details)?$
         | study\ design | statistic(?:s|al\ analys[ie]s)$ | data\ ?sets?$ | training(?:\ details)?$""",
     SectionKind.CAPTION: r"(?:figure\ )?(?:legends|captions)$ | figures(?:\ and\ tables)?$",

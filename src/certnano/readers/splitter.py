@@ -11,32 +11,32 @@ from certnano.readers.values import word_set
 
 _NEVER_FINAL = word_set("""
     e.g i.e eg ie vs cf viz Dr Drs Prof Profs Mr Mrs Ms Messrs St Mt Fig Figs fig figs FIG Eq Eqs Eqn Eqns eq eqs eqn
-    Suppl suppl Supp approx Approx pv cv var subsp ssp bv sv syn incl esp w.r.t a.k.a E.g I.e Cf Vs Dept Univ Natl
-    chr Ph Sect Tab Thm Alg Def Prop Lem Ext Assoc
+    Suppl suppl Supp approx Approx pv cv var subsp ssp bv sv syn incl esp w.r.t a.k.a E.g I.e Cf Vs Dept Univ Natl chr
+    Ph Sect Tab Thm Alg Def Prop Lem Ext Assoc
 """)
 _BEFORE_NUMBERS = word_set("""
-    no nos ref refs vol vols p pp ca c cat ch chap sec secs app ex exp expt v ver rev art chr pt lot acc nr pos est avg
-    av max min ed resp tbl jan feb mar apr jun jul aug sep sept oct nov dec figure figures table id conc temp
+    no nos ref refs vol vols p pp ca c cat ch chap sec secs app ex exp expt v ver rev art chr pt lot acc nr pos est
+    avg av max min ed resp tbl jan feb mar apr jun jul aug sep sept oct nov dec figure figures table id conc temp
 """)
 _SOMETIMES_FINAL = word_set("""
     al etc inc ltd co corp sp spp resp jr sr bros pty gen nov ed eds no nos ref refs vol cat ca conc wt mol sci res
     biol chem natl acad proc inst lab int aq sat anh lam linn mill benth hook willd ibid sq dia diam ver exp temp
 """)
 _STARTERS = word_set("""
-    A About According Accordingly Additional Additionally After Again All Also Alternatively Although Among An Analysis
-    Another Any As At Based Because Before Besides Both Briefly But By Cells Collectively Consequently Consistent
-    Conversely Currently Data Despite Due During Each Either Even Fig Figure Finally First Following For Four From Further
-    Furthermore Given Hence Here How However If Importantly In Indeed Instead Interestingly It Its Likewise Many
-    Meanwhile Mice More Moreover Most Much Neither Nevertheless Next No None Nonetheless Not Notably Note Of On Once
-    One Only Other Others Our Overall Patients Previous Previously Recent Recently Results Samples Scale Second See Several
-    Similar Similarly Since Some Specifically Studies Subsequently Such Surprisingly Table Taken That The Their Then There
-    Therefore These They Third This Those Though Three Thus To Together Two Under Unlike Upon Using Values We What When
-    Where Whereas Whether Which While With Within Without Yet
+    A About According Accordingly Additional Additionally After Again All Also Alternatively Although Among An
+    Analysis Another Any As At Based Because Before Besides Both Briefly But By Cells Collectively Consequently
+    Consistent Conversely Currently Data Despite Due During Each Either Even Fig Figure Finally First Following For
+    Four From Further Furthermore Given Hence Here How However If Importantly In Indeed Instead Interestingly It Its
+    Likewise Many Meanwhile Mice More Moreover Most Much Neither Nevertheless Next No None Nonetheless Not Notably
+    Note Of On Once One Only Other Others Our Overall Patients Previous Previously Recent Recently Results Samples
+    Scale Second See Several Similar Similarly Since Some Specifically Studies Subsequently Such Surprisingly Table
+    Taken That The Their Then There Therefore These They Third This Those Though Three Thus To Together Two Under
+    Unlike Upon Using Values We What When Where Whereas Whether Which While With Within Without Yet
 """)
 _CONTINUERS = word_set("""
     a an and are as at be between but by can did do does for from had has have in into is it may nor not of on or per
-    respectively showed such than that the then to under using versus vs was we were when where whereas which while who
-    will with
+    respectively showed such than that the then to under using versus vs was we were when where whereas which while
+    who will with
 """)
 _BEFORE_NAMES = word_set("""
     and by from of to with thank thanks acknowledge see author authors professor professors dr drs prof mr mrs ms
@@ -187,7 +187,7 @@ def _after_capital(before: list[str], word: str, token: str) -> bool:
 
 
 def _bounded(text: str, start: int, end: int, markers: _Spans) -> Iterator[tuple[int, int]]:
-    """Cut a run without a full stop, such as a sequence or a flattened table, into pieces that later stages can take."""
+    """Cut a run without a full stop, such as a flattened table, into pieces that later stages can take."""
     while end - start > MAX_SENTENCE_CHARACTERS:
         limit = start + MAX_SENTENCE_CHARACTERS
         cut = text.rfind(" ", start + MAX_SENTENCE_CHARACTERS // 2, limit)

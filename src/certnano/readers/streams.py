@@ -7,14 +7,15 @@ import lzma
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
-from io import BufferedIOBase
+from io import BufferedIOBase, RawIOBase
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 from certnano.errors import UnreadableError
 from certnano.readers import limits
 
-_PIECE = 2**18
+PIECE = 2**18
 
 
 def pieces(path: Path) -> Iterator[bytes]:
@@ -29,20 +30,23 @@ def pieces(path: Path) -> Iterator[bytes]:
             stream = stack.enter_context(bz2.BZ2File(file))
         elif magic.startswith(b"\xfd7zXZ\0"):
             stream = stack.enter_context(lzma.LZMAFile(file))
-        allowed = max(limits.RATIO_GRACE_BYTES, path.stat().st_size * limits.MAX_COMPRESSION_RATIO)
-        total = 0
+        packed, total = path.stat().st_size, 0
         try:
-            while piece := stream.read(_PIECE):
+            while piece := stream.read(PIECE):
                 total += len(piece)
-                if total > allowed:
-                    raise UnreadableError(f"it unpacks to more than {limits.MAX_COMPRESSION_RATIO} times its size")
-                if total > limits.MAX_COLLECTION_BYTES:
-                    raise too_large(limits.MAX_COLLECTION_BYTES)
+                check_unpacked(total, packed)
                 yield piece
         except EOFError:
             raise UnreadableError("the compressed file is cut off; download it again") from None
         except (OSError, zlib.error, lzma.LZMAError) as error:
             raise UnreadableError(f"it is damaged ({error})") from None
+
+
+def check_unpacked(size: int, packed: int) -> None:
+    if size > max(limits.RATIO_GRACE_BYTES, packed * limits.MAX_COMPRESSION_RATIO):
+        raise UnreadableError(f"it unpacks to more than {limits.MAX_COMPRESSION_RATIO} times its size")
+    if size > limits.MAX_COLLECTION_BYTES:
+        raise too_large(limits.MAX_COLLECTION_BYTES)
 
 
 def whole(stream: Iterable[bytes], limit: int) -> bytes:
@@ -64,3 +68,21 @@ def without_bom(head: bytes, rest: Iterator[bytes]) -> tuple[bytes, Iterator[byt
 
 def too_large(limit: int) -> UnreadableError:
     return UnreadableError(f"it is larger than the limit of {limit >> 20:,} MB")
+
+
+class PieceFile(RawIOBase):
+    """Pieces as a file, so that a tar is read under the same limits as any compressed file."""
+
+    def __init__(self, source: Iterator[bytes]) -> None:
+        self._source = source
+        self._pending = memoryview(b"")
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        self._pending = self._pending or memoryview(next(self._source, b""))
+        size = min(len(buffer), len(self._pending))
+        buffer[:size] = self._pending[:size]
+        self._pending = self._pending[size:]
+        return size

@@ -9,14 +9,21 @@ from certnano.readers.formulas import formula_text
 from certnano.readers.jats.bibliography import Bibliography, printed
 from certnano.readers.paragraph import Paragraph, ParagraphWriter
 from certnano.readers.sections import section_kind
-from certnano.readers.xml import Element, local_name, raw_text
+from certnano.readers.values import word_set
+from certnano.readers.xml import Element, blank, local_name, raw_text
 
 _SECTIONS = frozenset({"sec", "app", "ack", "notes", "boxed-text", "glossary"})
-_BLOCKS = frozenset(["p", "title", "list", "list-item", "def-list", "def-item", "disp-quote", "statement", "speech", "verse-group", "caption", "table-wrap-foot", "attrib", "fn-group", "question", "answer", "preformat"])  # fmt: skip
+_BLOCKS = word_set("""
+    p title list list-item def-list def-item disp-quote statement speech verse-group caption table-wrap-foot attrib
+    fn-group question answer preformat
+""")
 _FIGURES = frozenset({"fig", "fig-group", "supplementary-material", "media", "graphic", "chem-struct-wrap"})
 _TABLES = frozenset({"table-wrap", "table-wrap-group"})
 _FORMULAS = frozenset({"inline-formula", "disp-formula", "math", "tex-math"})
-_UNREAD = frozenset(["label", "object-id", "ref-list", "permissions", "alt-text", "long-desc", "sec-meta", "kwd-group", "inline-graphic", "index-term", "code", "contrib-group", "sig-block"])  # fmt: skip
+_UNREAD = word_set("""
+    label object-id ref-list permissions alt-text long-desc sec-meta kwd-group inline-graphic index-term code
+    contrib-group sig-block
+""")
 _DOI_LINE = re.compile(r"\s*(?:DOI:)?\s*(?:https?://(?:dx\.)?doi\.org/)?10\.\d+/\S+\s*")
 
 
@@ -40,7 +47,7 @@ class BodyReader:
         self._level += 1
         self._builder.heading(title, self._level, kind)
         if heading is not None and not any(map(self._bibliography.cited_by, heading.iter("xref"))):
-            heading.clear(keep_tail=True)
+            blank(heading)
         self._children(element)
         self._end_paragraph()
         self._level -= 1
@@ -56,7 +63,7 @@ class BodyReader:
         if element is None:
             return ""
         for note in element.findall("fn") + element.findall("xref[@ref-type='fn']"):
-            note.clear(keep_tail=True)
+            blank(note)
         return " ".join(paragraph.text for paragraph in self._collect(lambda: self._children(element)))
 
     def _children(self, element: Element) -> None:
@@ -111,7 +118,7 @@ class BodyReader:
         caption = element.find("caption")
         if tag in _TABLES and caption is not None:
             self._builder.aside(SectionKind.CAPTION, label, self._collect(lambda: self._children(caption)))
-            caption.clear(keep_tail=True)
+            blank(caption)
         self._builder.aside(kind, label, self._collect(lambda: self._children(element)))
 
     def _row(self, row: Element) -> None:

@@ -18,12 +18,14 @@ from certnano.readers.values import year_in
 
 _LABEL = r"(?:Supplementa\w+ )?(?:Fig(?:ure|\.)?|FIG(?:URE|\.)?|Table|TABLE) S?\d{1,3}"
 _CAPTION = re.compile(rf"({_LABEL})(?:[.:]| \|) ")
+_CAPTION_TITLE = re.compile(rf"({_LABEL})[.:]? ")
 _CAPTION_HEADING = re.compile(rf"{_LABEL}[.:]?")
 _RUN_IN_HEADING = re.compile(
     r"(Abstract|ABSTRACT|Acknowledge?ments?|Funding|Key ?words|Competing interests)(?:[:.] |—)"
 )
 _LISTED = re.compile(r"\[[^\]\s]{1,40}\]:? \S")
 _HEADER_BLOCKS = 12
+_LONGEST_TITLE = 250
 
 
 def assemble(blocks: Iterable[Block], header: Header, origin: Origin) -> Paper:
@@ -33,7 +35,7 @@ def assemble(blocks: Iterable[Block], header: Header, origin: Origin) -> Paper:
     if body and _is_title(body, header):
         title = body.pop(0)
         header.setdefault("title", title.content.text)
-        if title.role is Role.GUESSED_HEADING:
+        if title.role is not Role.HEADING:
             builder.guessed_heading(title.content.text, SectionKind.OTHER)
             builder.resume(0)
     for tabular, run in groupby(body, key=lambda block: block.role is Role.TABLE_ROW):
@@ -63,7 +65,7 @@ def _add_prose(blocks: Iterable[Block], builder: PaperBuilder) -> None:
                 label = []
         elif block.role is Role.HEADING:
             builder.heading(text, block.level)
-        elif caption := _CAPTION.match(text):
+        elif caption := (_CAPTION_TITLE if block.role is Role.GUESSED_HEADING else _CAPTION).match(text):
             builder.aside(SectionKind.CAPTION, caption.group(1), [block.content])
         elif run_in := _RUN_IN_HEADING.match(text):
             builder.aside(section_kind(run_in.group(1)) or SectionKind.BACK, run_in.group(1), [block.content])
@@ -77,11 +79,16 @@ def _add_prose(blocks: Iterable[Block], builder: PaperBuilder) -> None:
 
 def _is_title(body: Sequence[Block], header: Header) -> bool:
     first = body[0]
-    if first.role not in (Role.HEADING, Role.GUESSED_HEADING) or is_standard_heading(first.content.text):
+    text = first.content.text
+    if first.role is Role.PARAGRAPH:
+        before_abstract = len(body) > 1 and body[1].content.text.lower() == "abstract"
+        if len(text) > _LONGEST_TITLE or not (text.endswith("?") or before_abstract):
+            return False
+    elif first.role is Role.TABLE_ROW or is_standard_heading(text):
         return False
     if "title" in header:
-        return first.content.text.casefold() == header["title"].casefold()
-    return len(body) > 1 and not re.match(r"1\.? ", first.content.text)
+        return text.casefold() == header["title"].casefold()
+    return len(body) > 1 and not re.match(r"1\.? ", text)
 
 
 def _take_header(blocks: Sequence[Block], header: Header) -> list[Block]:

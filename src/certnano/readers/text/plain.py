@@ -14,6 +14,7 @@ _RULE = re.compile(r"[-=_*~ ]{3,}")
 _ITEM = re.compile(r"[-*•‣◦] (?=[^\d\s])")
 _CLOSED = re.compile(r"""[.!?]["'”’)\]]*[\d,–⁰¹²³⁴-⁹\[\]-]{0,20}$|[:;,]$""")
 _OPEN = re.compile(r"(?:\b(?:a|an|and|as|at|by|for|from|in|is|of|on|or|that|the|to|was|were|with|al\.)|[,(=-])$")
+_MINOR = ("a", "an", "and", "as", "by", "for", "from", "in", "of", "on", "the", "to", "with")
 _BROKEN_WORD = re.compile(r"[a-zA-Z]+(?=-$)")
 _WORD = re.compile(r"[a-z]+")
 
@@ -40,6 +41,9 @@ def plain_blocks(text: str) -> Iterator[Block]:
 def looks_like_heading(line: str) -> bool:
     if len(line) > 250 or line.count(" ") > 30 or _ITEM.match(line) or not _WORD.search(line.lower()):
         return False
+    words = line.split(" ")
+    if 1 < len(words) <= 8 and line.count(".") == 1 and all(word[0].isupper() or word in _MINOR for word in words):
+        return line[0].isupper() and not line.endswith(",")
     return is_standard_heading(line) or not (
         _CLOSED.search(line) or (line.split(" ")[0].isalpha() and line[0].islower())
     )
