@@ -4,13 +4,14 @@ import re
 import unicodedata
 from functools import lru_cache
 
-HYPHENS = "-‐‑‒–−\u00ad"
+HYPHENS = "\\-‐‑‒–−\u00ad"
+"""For use inside a character class."""
 GREEK = {
     letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
     for letter in "αβγδεζηθικλμνξοπρστυφχψω"
 }
-PIECE = re.compile(rf"(?<=\w)['’]s\b|[^\W_]+|[^\s_{HYPHENS}]")
-"""A possessive ending, a run of letters and digits, or a punctuation mark other than a hyphen."""
+PIECE = re.compile(rf"(?<=\w)['’]s\b|[35]['′’](?!s\b)|[^\W_]+|[^\s_{HYPHENS}]")
+"""A possessive ending, an end of a strand, a run of letters and digits, or a punctuation mark other than a hyphen."""
 
 _PLAIN = str.maketrans({**GREEK, "′": "'", "’": "'", "ß": "beta"})
 _BRITISH = {
@@ -47,8 +48,14 @@ _PLURAL_ENDINGS = (
     ("a", "um"),
     ("ia", "ion"),
 )
+_ADJECTIVE_ENDINGS = (
+    *(("al", noun) for noun in ("", "e", "um", "a", "on", "us")),
+    *(("ic", noun) for noun in ("", "e")),
+    ("onic", "o"),
+    ("atic", ""),
+)
 _IRREGULAR = {"mice": "mouse", "teeth": "tooth", "feet": "foot", "corpora": "corpus"}
-_AS_LETTER = re.compile("(?<=..)(?:alpha|beta|gamma|delta|epsilon|zeta|kappa)")
+_AS_LETTER = re.compile(r"(?:alpha|beta|gamma|delta|epsilon|zeta|kappa)(?=[rb]?\d*$)")
 
 
 def word_set(words: str) -> frozenset[str]:
@@ -60,6 +67,8 @@ def fold(piece: str) -> str:
     """The part of a key that one piece makes."""
     if piece in ("'s", "’s"):
         return ""
+    if piece[1:] in ("'", "′", "’"):
+        return "threeprime" if piece[0] == "3" else "fiveprime"
     plain = piece.lower()
     if not plain.isascii():
         letters = unicodedata.normalize("NFKD", plain)
@@ -73,6 +82,8 @@ def extend(key: str, folded: str) -> str:
 
 
 def name_key(name: str) -> str:
+    if name.isalnum():
+        return fold(name)
     key = ""
     for piece in PIECE.findall(name):
         key = extend(key, fold(piece))
@@ -93,6 +104,12 @@ def singulars(piece: str) -> list[str]:
     ]
 
 
-def with_latin_letters(key: str) -> str:
-    """The key as gene symbols write it: IL-1β is IL1B."""
-    return _AS_LETTER.sub(lambda letter: letter.group()[0], key)
+def nouns_of(piece: str) -> list[str]:
+    """The folded words of which this piece could be the adjective, as "neuronal" is of "neuron"."""
+    word = fold(piece)
+    return [word.removesuffix(end) + noun for end, noun in _ADJECTIVE_ENDINGS if word.endswith(end) and len(word) > 6]
+
+
+def with_latin_letters(folded: str) -> str:
+    """As gene symbols write it: IL-1β is IL1B."""
+    return _AS_LETTER.sub(lambda letter: letter.group()[0], folded)

@@ -1,7 +1,7 @@
 """Entities in the light of their whole paper: its abbreviations, its organism, and how it uses doubtful symbols."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from certnano.grounding.mentions.abbreviations import definitions
 from certnano.grounding.mentions.matcher import Match, Matcher
@@ -24,10 +24,11 @@ _GENE_AFTER = re.compile(
     r"|represses|suppresses|induces|promotes|interacts|encodes))\b"
     rf"|\s?[{HYPHENS}+]/[{HYPHENS}]|[{HYPHENS}](?:deficient|null)\b"
 )
-_CELL_LINE = re.compile(r" cell(?:s| line)")
-_MAMMAL = re.compile(r"\b(?:[Hh]umans?|[Mm]ouse|[Mm]ice|murine|rats?|[Mm]ammal\w*|patients?|HeLa|HEK\w*|MEFs?)\b")
-_OTHER_ORGANISM = re.compile(
-    r"\b(?:[Yy]east|cerevisiae|pombe|Drosophila|flies|elegans|worms|Arabidopsis|[Pp]lants?|Plasmodium|bacteri(?:a|al|um))\b"
+_CELL_LINES = (" cells", " cell line")
+_MAMMALS = ("human", "mouse", "mice", "murine", " rat ", " rats", "mammal", "patient", "hela ", "hek293", " mefs")
+_OTHER_ORGANISMS = (
+    *("yeast", "cerevisiae", "pombe", "drosophila", " flies", "elegans", "arabidopsis", " plant", "plasmodium"),
+    " bacteri",
 )
 _MIN_ORGANISM_WORDS = 3
 _UNINFORMATIVE = frozenset(("protein", "factor", "binding", "family", "member", "gene", "cell", "like", "type", "with"))
@@ -54,9 +55,10 @@ class EntityFinder:
         shorts = "|".join(map(re.escape, sorted(self._defined, key=lambda short: (-len(short), short))))
         self._short_form = re.compile(rf"(?<!\w)({shorts})s?(?!\w|[{HYPHENS}]\d)") if shorts else None
         self._vouched = {*recognised, *self._used_as_genes()}
-        text = " ".join(sentence.text for sentence in sentences)
-        others = len(_OTHER_ORGANISM.findall(text))
-        self._mammalian = others < _MIN_ORGANISM_WORDS or others <= 2 * len(_MAMMAL.findall(text))
+        self._cell_lines = {
+            text[match.start : match.end] for text, match in self._all() if text.startswith(_CELL_LINES, match.end)
+        }
+        self._mammalian = _may_be_mammalian(sentences)
 
     def entities(self, index: int) -> list[Entity]:
         sentence, matches = self._sentences[index], self._matches[index]
@@ -77,7 +79,7 @@ class EntityFinder:
         name, written = match.reading.name, text[match.start : match.end]
         if name is None or not self._fits_organism(name):
             return None
-        if name.term.kind is Kind.GENE and name.rank is not Rank.PREFERRED and _CELL_LINE.match(text, match.end):
+        if name.term.kind is Kind.GENE and name.rank is not Rank.PREFERRED and written in self._cell_lines:
             return None
         if match.reading.trust is Trust.DOUBTFUL and (written not in self._vouched or _is_prose(text, match)):
             return None
@@ -88,12 +90,18 @@ class EntityFinder:
         human = "/hgnc/" in name.term.iri or (name.term.kind is Kind.MICRORNA and name.rank is not Rank.PREFERRED)
         return self._mammalian or not human
 
+    def _all(self) -> Iterator[tuple[str, Match]]:
+        for sentence, matches in zip(self._sentences, self._matches, strict=True):
+            for match in matches:
+                yield sentence.text, match
+
     def _used_as_genes(self) -> set[str]:
         return {
             text[match.start : match.end]
-            for text, matches in zip((sentence.text for sentence in self._sentences), self._matches, strict=True)
-            for match in matches
+            for text, match in self._all()
             if match.reading.trust is Trust.DOUBTFUL
+            and (term := match.reading.term)
+            and term.kind is Kind.GENE
             and not _is_prose(text, match)
             and (_GENE_AFTER.match(text, match.end) or _GENE_BEFORE.search(text, max(0, match.start - 24), match.start))
         }
@@ -120,6 +128,12 @@ class EntityFinder:
             distinctive = name.rank is Rank.PREFERRED
         shared = _content_words(long) & _content_words(f"{name.term.label} {name.term.description}")
         return name if distinctive or shared else None
+
+
+def _may_be_mammalian(sentences: Sequence[Sentence]) -> bool:
+    text = " ".join(sentence.text for sentence in sentences).lower()
+    others = sum(map(text.count, _OTHER_ORGANISMS))
+    return others < _MIN_ORGANISM_WORDS or others <= 2 * sum(map(text.count, _MAMMALS))
 
 
 def _content_words(text: str) -> set[str]:

@@ -1,16 +1,17 @@
 """The longest names in a sentence, whatever the rest of its paper says."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from os.path import commonprefix
 
-from certnano.grounding.mentions.trust import Trust, same_case, trust
-from certnano.grounding.spelling import HYPHENS, PIECE, extend, fold, name_key, singulars, with_latin_letters
+from certnano.grounding.mentions.trust import Trust, is_english, same_case, trust
+from certnano.grounding.spelling import HYPHENS, PIECE, extend, fold, name_key, nouns_of, singulars, with_latin_letters
 from certnano.grounding.vocabulary.lexicon import Lexicon
-from certnano.grounding.vocabulary.terms import Kind, Name, Term
+from certnano.grounding.vocabulary.terms import WITH_ADJECTIVES, Kind, Name, Term
 
-_CACHED = 2**17
+_CACHED = 2**18
 _GOES_ON = re.compile(rf"[{HYPHENS}~∼](?:\d|[^\W\d_]\b|(?:alpha|beta|gamma|like)\b)|\.\d|\*| et al\b")
 _NEGATED = re.compile(rf"\b(?:non|anti|pre|pro|pseudo)[{HYPHENS}]$", re.IGNORECASE)
 _NUMBERED = re.compile(rf"(?P<stem>.*?[^\W\d_][{HYPHENS} ]?)(?P<number>\d+)(?P<letter>[a-zA-Zα-ω]?)(?:[{HYPHENS}]\d)?")
@@ -44,49 +45,59 @@ class Matcher:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
         self._step = lru_cache(_CACHED)(self._take_step)
+        self._holding = lru_cache(_CACHED)(lexicon.holding)
         self.read = lru_cache(_CACHED)(self._read)
 
     def matches(self, text: str) -> Iterator[Match]:
         """From left to right, without overlaps."""
         pieces = list(PIECE.finditer(text))
-        reached = 0
-        for index, piece in enumerate(pieces):
-            if piece.start() >= reached and (match := self._longest(text, pieces, index)):
-                for item in (match, *self._list_items(text, match)):
+        words = [piece.group() for piece in pieces]
+        reached, step, everywhere = 0, self._step, self._lexicon.positions
+        for first, word in enumerate(words):
+            key, complete, among = step("", word, everywhere)
+            ends = [first] if complete else []
+            last = first + 1
+            while among and last < len(words):
+                key, complete, among = step(key, words[last], among)
+                if complete:
+                    ends.append(last)
+                last += 1
+            if ends and (start := pieces[first].start()) >= reached:
+                match = self._longest(text, start, [pieces[index].end() for index in ends])
+                for item in (match, *self._list_items(text, match)) if match else ():
                     reached = item.end
                     yield item
 
-    def _longest(self, text: str, pieces: Sequence[re.Match[str]], first: int) -> Match | None:
-        start, key, ends = pieces[first].start(), "", []
-        for index in range(first, len(pieces)):
-            key, complete, goes_on = self._step(key, pieces[index].group())
-            if complete:
-                ends.append(pieces[index].end())
-            if not goes_on:
-                break
-        if ends and _NEGATED.search(text, max(0, start - 8), start):
+    def _longest(self, text: str, start: int, ends: Sequence[int]) -> Match | None:
+        if _NEGATED.search(text, max(0, start - 8), start):
             return None
         for end in reversed(ends):
             if not _GOES_ON.match(text, end) and (reading := self.read(text[start:end])):
                 return Match(start, end, reading)
         return None
 
-    def _take_step(self, key: str, piece: str) -> tuple[str, bool, bool]:
-        """The key with one more piece, whether a name may end there, and whether a longer one begins so."""
-        longer = extend(key, fold(piece))
-        complete = bool(fold(piece)) and any(self._lexicon.names(form) for form in _keys(key, piece))
-        return longer, complete, bool(longer) and self._lexicon.starts(longer)
+    def _take_step(self, key: str, piece: str, among: tuple[int, ...]) -> tuple[str, bool, tuple[int, ...]]:
+        """The key with one more piece, whether a name may end there, and the vocabularies with longer ones."""
+        stem, endings = _endings(piece)
+        if not endings:
+            return key, False, among if key else ()
+        among = self._holding(extend(key, stem[:2]), among)
+        among = among and self._lexicon.holding(extend(key, stem), among)
+        if not among:
+            return "", False, ()
+        longer = extend(key, endings[0])
+        complete = any(self._lexicon.has(extend(key, ending), among) for ending in endings)
+        return longer, complete, among if stem == endings[0] else self._lexicon.holding(longer, among)
 
     def _read(self, text: str) -> Reading | None:
-        *before, last = PIECE.findall(text)
+        *before, last = PIECE.findall(text) or [""]
         key = name_key(" ".join(before))
-        latin = with_latin_letters(name_key(text))
-        for form in _keys(key, last):
-            as_gene = form == latin != name_key(text)
+        for endings, fits in _spellings(last):
             candidates = [
                 (position, name, trusted)
-                for position, name in self._lexicon.names(form)
-                if (not as_gene or name.term.kind is Kind.GENE) and (trusted := trust(text, name))
+                for ending in endings
+                for position, name in self._lexicon.names(extend(key, ending))
+                if fits(name) and (trusted := trust(text, name))
             ]
             if candidates:
                 return _choose(text, candidates)
@@ -105,12 +116,20 @@ class Matcher:
                 yield Match(item.start("item"), end, reading)
 
 
-def _keys(before: str, last: str) -> list[str]:
-    """The keys to try, best first: as written, in the singular, and with Latin letters for Greek."""
-    written = extend(before, fold(last))
-    return list(
-        dict.fromkeys([written, *(extend(before, form) for form in singulars(last)), with_latin_letters(written)])
-    )
+def _spellings(last: str) -> Iterator[tuple[list[str], Callable[[Name], bool]]]:
+    """How the last piece of a name may stand in its key, best first, each with the names that it may then be."""
+    yield [fold(last), *singulars(last)], lambda name: True
+    if (latin := with_latin_letters(fold(last))) != fold(last):
+        yield [latin], lambda name: name.term.kind is Kind.GENE and name.text.isupper()
+    if not is_english(last):
+        yield nouns_of(last), lambda name: name.term.kind in WITH_ADJECTIVES
+
+
+@lru_cache(_CACHED)
+def _endings(last: str) -> tuple[str, list[str]]:
+    """What all its spellings begin with, and the spellings."""
+    endings = [ending for endings, _ in _spellings(last) for ending in endings if ending]
+    return commonprefix(endings), endings  # noqa: RUF071 (these are words, not paths)
 
 
 def _choose(text: str, candidates: Sequence[tuple[int, Name, Trust]]) -> Reading:

@@ -5,32 +5,50 @@ from enum import IntEnum
 from functools import cache
 from importlib.resources import files
 
-from certnano.grounding.spelling import GREEK, PIECE, fold, name_key, word_set
+from certnano.grounding.spelling import GREEK, PIECE, name_key, singulars, word_set
 from certnano.grounding.vocabulary.terms import Kind, Name, Rank
 
 
 class Trust(IntEnum):
     NONE = 0
     DOUBTFUL = 1
-    """Only if the paper defines it, or somewhere treats it as a gene."""
+    """Only if the paper defines it, or it is a gene and the paper somewhere treats it as one."""
     SURE = 2
 
 
-_GREEK_NAME = re.compile("|".join(sorted(GREEK.values(), key=len, reverse=True)))
-_RESIDUE = re.compile(r"(Ala|Arg|Asn|Asp|Cys|Gln|Glu|Gly|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val)\W?\d+")
+_GREEK_LETTER = re.compile(r"[α-ωß]|alpha|beta|gamma|delta|epsilon|kappa|zeta")
+_STEM_END = re.compile(rf"[\W\d_]|{_GREEK_LETTER.pattern}")
+_NOT_A_GENE = re.compile(
+    r"(Ala|Arg|Asn|Asp|Cys|Gln|Glu|Gly|His|Ile|Leu|Lys|Met|Phe|Pro|Ser|Thr|Trp|Tyr|Val)\W?\d*|[IVX]+"
+)
+_PROTEIN_WORD = re.compile(r"(in|ase|gen)s?$")
 _NAMED_BY_MASS = re.compile(r"p\d{2,3}")
+# Papers use these for a molecule or an event, and the Sequence Ontology for a stretch of sequence or its attribute.
+_NOT_A_SEQUENCE = re.compile(
+    r"(genomic|c|g|ds|ss|mt)?dna|(messenger|m|t|r|ds|nc|premessenger|prem)?rna|protein|(poly)?peptide(sequence)?"
+    r"|chromosome|aminoacid|(phenyl)?alanine|(iso)?leucine|(argin|asparag|cyste|glutam|glyc|histid|lys|methion|prol"
+    r"|ser|threon|tyros|val)ine|tryptophan|(aspart|glutam)icacid|wildtype|targetgene|deletion|insertion|duplication"
+    r"|substitution|translocation|inversion"
+)
 # Ontologies give these words a narrow sense, and papers mostly use them in their everyday one.
 _EVERYDAY = word_set(
-    """accurate alias application area assembly atom attribute axis band base basis body border branch bridge cap
-    capped centre center circular class clip clone cluster coil collection column complete complex component conflict
-    consensus conserved context core cover crown design direct double edge element end engineered entity external face
-    feature field flag flanked fold foot foreign forward fragment free function fusion gap group hand head homologous
-    independent insert internal intermediate inversion invalid joint junction label layer lead learning light line
-    linear link location loop margin marker mass match matrix medium mixture model modified molecule motif natural
-    network node novel null order organization orphan overlapping part patch path peak phase plate point pore position
-    probe process product quality range rare read reagent reference region rescue reverse ring role root row scale
-    score section segment set shape sheet signal silenced single site source space spot stage standard state status
-    step structure surface system tag target test transgenic tube turn type unit validated value wall zone"""
+    """accurate alias alternativelyspliced animal antisense application area arm articulation assembly atom
+    attachmentsite attribute axis ball band base basis body border branch bridge bulge cap capped capsule cell
+    center centre circular class clip clone cluster coil collection column comb complete complex component
+    concavity conflict consensus conserved construct context core corpus cover crest crop crown cryptic deficiency
+    depression design developmentalstage digit direct dominantnegative double downstream edge edited element end
+    engineered entity enzymatic exemplar experimentallydetermined extension external face facet feature field flag
+    flanked fold foot foreign forward fragment fragmentary frameshift free fulcrum function fusion gap group hand
+    head helix homologous horn hump independent initiator insert intermediate internal invalid invalidated
+    inversion inverted joint junction juvenile keel label layer lead learning lifecycle light line linear link
+    lobe location loop mantle margin marker mass match matrix medium mixture mobile model modified mole molecule
+    motif natural network node novel null operator order organization organizer orphan overlapping pad part patch
+    path peak phase pit plate point pore position predicted probe process product projection quadratic quality
+    range rare rattle read reagent reciprocal recoded reference region regulated remark rescue reverse rhomboid
+    ring role root row sac scale score section segment set shape sheet shell signal signature silenced single site
+    source space spot stage standard state status step stop structure surface synonymous system tag tail tandem
+    target test tip transgenic transition transposition trapezoid trunk tube tuber turn type unit upstream
+    validated value valve vent vessel wall zone"""
 )
 _LABORATORY = word_set(
     """ANOVA BSA CCD DAPI DMEM DMSO DTT EDTA EGTA ELISA FACS FBS FCS FISH FITC FLAG FRAP FRET GFP HEPES HPLC MEF NMR
@@ -47,25 +65,38 @@ def same_case(text: str, name: str) -> bool:
 
 
 def trust(text: str, name: Name) -> Trust:
-    if not _breaks_agree(text, name.text):
+    kind = name.term.kind
+    if not _breaks_agree(text, name.text) or (kind is Kind.SEQUENCE and not _names_a_sequence(name)):
         return Trust.NONE
-    if name.term.kind is Kind.MICRORNA:
+    if kind is Kind.MICRORNA:
         return Trust.SURE
     if _is_symbol(name):
-        return _trust_gene_symbol(text, name) if name.term.kind is Kind.GENE else _trust_symbol(text, name)
-    if text.isupper() and len(text) <= 6:
-        return Trust.NONE
-    if name.text.istitle() and is_english(name.text) and text.islower() and name.term.kind is not Kind.ROLE:
-        return Trust.DOUBTFUL if name.term.kind is Kind.COMPUTING else _trust_word(text, name)
-    return _trust_word(text, name)
+        return _trust_gene_symbol(text, name) if kind is Kind.GENE else _trust_symbol(text, name)
+    return _trust_words(text, name)
 
 
-def _trust_word(text: str, name: Name) -> Trust:
-    if fold(name.text) in _EVERYDAY or fold(text) in _EVERYDAY:
+def _names_a_sequence(name: Name) -> bool:
+    key, label = name_key(name.text), name_key(name.term.label)
+    if _NOT_A_SEQUENCE.fullmatch(key) or _NOT_A_SEQUENCE.fullmatch(label):
+        return False
+    # "Missense" and "isoform" are synonyms of missense_variant and alternate_sequence_site only in a database.
+    return not label.endswith(("variant", "site")) or key == label or not (name.text.isalpha() and name.text.islower())
+
+
+def _trust_words(text: str, name: Name) -> Trust:
+    if text.isupper() and len(text) <= 6 and name.text[1:].islower():
         return Trust.NONE
-    if is_english(text) and (len(text) < 3 or (name.rank is not Rank.PREFERRED and len(text) < 4)):
+    if _EVERYDAY.intersection((name_key(name.text), name_key(text), *singulars(text))):
         return Trust.NONE
-    return Trust.SURE
+    if not name.text.isalpha():
+        return Trust.NONE if is_english(text) and name.term.kind is Kind.GENE else Trust.SURE
+    if not is_english(name.text) and not is_english(text):
+        return Trust.SURE
+    if name.term.kind is Kind.GENE and not _PROTEIN_WORD.search(name.text):
+        return Trust.DOUBTFUL if text.istitle() else Trust.NONE
+    # One word as a synonym is often shorthand among specialists: "horn", "finger", "upstream".
+    shorthand = name.rank is not Rank.PREFERRED and (len(text) < 4 or name.term.kind in (Kind.ANATOMY, Kind.SEQUENCE))
+    return Trust.NONE if shorthand else Trust.SURE
 
 
 def _trust_symbol(text: str, name: Name) -> Trust:
@@ -74,33 +105,37 @@ def _trust_symbol(text: str, name: Name) -> Trust:
         return Trust.SURE if len(letters) > 3 and not is_english(text) else Trust.NONE
     if len(letters) < 2 or (text.islower() and is_english(text)):
         return Trust.NONE
-    return Trust.SURE if name.rank is Rank.PREFERRED or len(letters) > 3 else Trust.DOUBTFUL
+    longest_doubtful = 2 if name.term.kind in (Kind.COMPUTING, Kind.OTHER) else 3
+    return Trust.SURE if name.rank is Rank.PREFERRED or len(letters) > longest_doubtful else Trust.DOUBTFUL
 
 
 def _trust_gene_symbol(text: str, name: Name) -> Trust:
-    exact = same_case(text, name.text)
+    exact, preferred = same_case(text, name.text), name.rank is Rank.PREFERRED
     if _NAMED_BY_MASS.fullmatch(text):
         return Trust.SURE if exact else Trust.NONE
-    if len(_letters(text).removesuffix("s")) < 3 or _RESIDUE.fullmatch(text) or text.removesuffix("s") in _LABORATORY:
+    stem, length = _STEM_END.split(text)[0], len(_letters(text).removesuffix("s"))
+    if length < 3 or len(stem) < 2 or _NOT_A_GENE.fullmatch(text) or text.removesuffix("s") in _LABORATORY:
         return Trust.NONE
-    if _GREEK_NAME.search(name_key(text), 2) and not text.islower() and not text.isupper():
-        return Trust.SURE
-    stem = re.split(r"[\W\d]", text)[0]
+    if _GREEK_LETTER.search(text, 2):
+        spaced = " " in text and " " not in name.text
+        return Trust.SURE if not stem.islower() and (stem.isupper() or not spaced) else Trust.NONE
     # Other species reuse the old symbols of human genes for unrelated ones: yeast's Gal4 is not galectin 4.
-    if len(stem) < 2 or (not exact and name.rank is not Rank.PREFERRED):
+    if not exact and not preferred:
         return Trust.NONE
-    if stem != text:
-        return Trust.DOUBTFUL if not exact and is_english(stem) else Trust.SURE
+    if not text.isalpha():
+        odd_case = not exact and (is_english(stem) or (length < 5 and not text.istitle()))
+        short = len(stem) < 3 and length < (4 if preferred else 5) and stem not in ("CD", "IL")
+        return Trust.DOUBTFUL if odd_case or short else Trust.SURE
     if is_english(text):
         return Trust.NONE if text.islower() else Trust.DOUBTFUL
-    return Trust.SURE if name.rank is Rank.PREFERRED and len(text) > 3 and not text.islower() else Trust.DOUBTFUL
+    return Trust.SURE if preferred and length > 3 and not text.islower() else Trust.DOUBTFUL
 
 
 def _is_symbol(name: Name) -> bool:
     """A symbol, such as NF-kappa B or Lats2, has no word in it."""
     words = [word for word in PIECE.findall(name.text) if word.isalpha() and word not in GREEK.values()]
     if name.term.kind is Kind.GENE:
-        return not any(word[1:].islower() and len(word) > 4 and not _GREEK_NAME.search(word, 2) for word in words)
+        return not any(word[1:].islower() and len(word) > 4 and not _GREEK_LETTER.search(word, 2) for word in words)
     return not any(word[1:].islower() and len(word) > 2 for word in words)
 
 
@@ -116,7 +151,7 @@ def _breaks_agree(text: str, name: str) -> bool:
     pieces = PIECE.findall(name)
     breaks = {name_key(" ".join(pieces[:count])) for count in range(1, len(pieces))}
     return all(
-        name_key(" ".join(words[:count])) in breaks or _GREEK_NAME.fullmatch(name_key(words[count]).rstrip("123456789"))
+        name_key(" ".join(words[:count])) in breaks or _GREEK_LETTER.fullmatch(words[count].rstrip("123456789"))
         for count in range(1, len(words))
     )
 

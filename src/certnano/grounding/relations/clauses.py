@@ -1,9 +1,10 @@
 """The auxiliaries of a verb, and its subject."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from certnano.grounding.relations import words as w
-from certnano.grounding.relations.mood import is_put_forward
+from certnano.grounding.relations.mood import is_put_forward, is_taken_as_fact
 from certnano.grounding.relations.phrases import (
     Phrase,
     is_adverb,
@@ -14,8 +15,15 @@ from certnano.grounding.relations.phrases import (
     stands_free,
 )
 from certnano.grounding.relations.tokens import Tokens
+from certnano.grounding.spelling import word_set
 
 _UNREAL = frozenset(("would", "should", "hardly", "barely", "scarcely", "rarely", "minimally", "poorly", "negligibly"))
+_WEAKEN_DENIAL = word_set("may might necessarily always completely fully further")
+_BEFORE_TO = w.REPORTED | w.ABLE | w.UNABLE
+_WITH_PURPOSE = word_set("act function bind interact recruit associate use dimerize translocate")
+_ACTS = word_set("act function serve identify")
+_SETTINGS = word_set("cells mice rats vitro vivo culture")
+_BEFORE_A_NAME = word_set("with of to as and or")
 _BARRIERS = w.CLAUSE_OPENERS - {"but"} | {"which", "who", "whose", "whether", "if"} | w.PRONOUNS
 _ASIDE_OPENERS = frozenset(("a", "an", "the", "which", "one", "also", "but", "however", "unlike", "like", "in"))
 
@@ -30,6 +38,7 @@ class Clause:
 @dataclass(frozen=True, slots=True)
 class _VerbGroup:
     start: int
+    form: w.Form
     passive: bool
     denied: bool
     has_auxiliary: bool
@@ -40,28 +49,22 @@ def clause_of(tokens: Tokens, verb: int) -> Clause | None:
     group = _verb_group(tokens, verb)
     if not group:
         return None
-    before = group.start - 1
-    form = w.VERBS[tokens.word(verb)].form if tokens.word(verb) in w.VERBS else w.Form.PRESENT
-    if form is w.Form.GERUND and not group.has_auxiliary:
-        means = tokens.word(before) == "by" or "thereby" in tokens.words[group.start : verb]
-        main = _earlier_clause(tokens, before, None) if means else None
-        return replace(main, denied=group.denied) if main and not main.passive and not main.denied else None
-    if tokens.word(before) in ("and", "but") or (tokens.word(before) == "," and form is w.Form.PRESENT):
-        shared = _earlier_clause(tokens, before, None if group.has_auxiliary else form)
-        if shared and (group.has_auxiliary or tokens.word(before) == "but" or form is not w.Form.BASE):
-            passive = group.passive or (shared.passive and form is w.Form.PAST and tokens.word(verb + 1) == "by")
+    link = tokens.word(group.start - 1)
+    if not group.has_auxiliary and (group.form is w.Form.GERUND or link == "to"):
+        return _dependent_clause(tokens, group, verb)
+    if link in ("and", "but") or (link == "," and group.form is w.Form.PRESENT):
+        earlier = _earlier_verb(tokens, group)
+        if earlier is not None and (shared := clause_of(tokens, earlier)):
             return (
-                None
-                if shared.denied and passive and not group.passive
-                else Clause(shared.subject, passive, group.denied)
+                _coordinated(shared, group, by_follows=tokens.word(verb + 1) == "by")
+                if is_put_forward(tokens, shared.subject.start, verb)
+                else None
             )
-        if shared:
-            return None if shared.denied else shared
-    subject = _antecedent(tokens, before) if tokens.word(before) in ("which", "that") else _subject(tokens, group.start)
+    subject = _antecedent(tokens, group.start - 1) if link in ("which", "that") else _subject(tokens, group.start)
     if not subject or not is_put_forward(tokens, subject.start, verb):
         return None
     plural = len(subject.names) > 1 or tokens.word(subject.end - 1).endswith(("s", "a"))
-    if form is w.Form.BASE and not group.has_auxiliary and not plural:
+    if group.form is w.Form.BASE and not group.has_auxiliary and not plural:
         return None  # A noun, as in "the ATF4 target CHOP".
     return Clause(subject, group.passive, group.denied)
 
@@ -72,52 +75,87 @@ def free_phrase_to(tokens: Tokens, end: int) -> Phrase | None:
 
 
 def _verb_group(tokens: Tokens, verb: int) -> _VerbGroup | None:
-    start, negations, raised = verb, 0, False
+    """Read "has also been shown not to" leftwards. ``None`` if it neither affirms nor denies."""
+    start, negations, reported = verb, 0, False
     auxiliaries = [tokens.word(verb)] if tokens.word(verb) in w.AUXILIARIES else []
     while True:
-        word = tokens.word(start - 1)
-        if word in _UNREAL:
-            return None
-        if tokens.reads(start - 2, "not", "only") or tokens.reads(start - 2, "in", "turn"):
+        word, previous = tokens.word(start - 1), tokens.word(start - 2)
+        if word in _UNREAL or (word in w.NOT and reported):
+            return None  # "Has not been shown to" denies nothing.
+        if (previous, word) in (("not", "only"), ("in", "turn")):
             start -= 1
-        elif word == "to" and tokens.word(start - 2) in w.RAISING | w.ABLE | w.UNABLE:
+        elif word == "to" and previous in _BEFORE_TO:
             start -= 1
             auxiliaries.append(word)
-            negations += tokens.word(start - 1) in w.UNABLE
-            raised = raised or (
-                tokens.word(start - 1) in w.RAISING and not tokens.word(start - 1).startswith(("appear", "seem"))
-            )
+            negations += previous in w.UNABLE
+            reported = reported or previous in w.REPORTED
         elif word in w.NOT or word in w.AUXILIARIES:
-            if word in w.NOT and raised:
-                return None  # "Has not been shown to" denies nothing.
             negations += word in w.NOT
             auxiliaries += [word] if word in w.AUXILIARIES else []
-        elif not is_adverb(word) and word != "thereby":
+        elif not is_adverb(word):
             break
         start -= 1
-    if negations > 1 or (
-        negations and {"may", "might", "necessarily", "always"}.intersection(tokens.words[start:verb])
-    ):
+    if negations > 1 or (negations and _WEAKEN_DENIAL.intersection(tokens.words[start:verb])):
         return None
-    past = tokens.word(verb) in w.VERBS and w.VERBS[tokens.word(verb)].form is w.Form.PAST
-    return _VerbGroup(start, past and bool(auxiliaries) and auxiliaries[0] in w.BE, bool(negations), bool(auxiliaries))
+    form = w.VERBS[tokens.word(verb)].form if tokens.word(verb) in w.VERBS else w.Form.PRESENT
+    passive = form is w.Form.PAST and bool(auxiliaries) and auxiliaries[0] in w.BE
+    return _VerbGroup(start, form, passive, bool(negations), bool(auxiliaries))
 
 
-def _subject(tokens: Tokens, end: int) -> Phrase | None:
-    ends = [end]
-    if tokens.word(end - 1) == ",":
-        commas = [index for index in range(end - 2, 0, -1) if tokens.word(index) == ","]
-        ends = [comma for comma in commas[:1] if tokens.word(comma + 1) in _ASIDE_OPENERS]
-        if commas and tokens.word(commas[0] - 1) in w.CLASS_NOUNS and tokens[commas[0] + 1].is_name:
-            return next((phrase for phrase in phrases_to(tokens, end - 1) if _is_apposed(tokens, phrase)), None)
-    elif tokens[end - 1].is_name:
-        ends += [index for index in range(end - 2, 0, -1) if tokens.reads(index, "but", "not")][:1]
-        ends = [
-            stop for stop in ends if stop == end or all(map(is_content, map(tokens.__getitem__, range(stop + 2, end))))
-        ]
-    return next(
-        (phrase for stop in ends for phrase in phrases_to(tokens, stop) if opens_clause(tokens, phrase.start)), None
-    )
+def _dependent_clause(tokens: Tokens, group: _VerbGroup, verb: int) -> Clause | None:
+    """ "X acts by inhibiting Y", "X recruits Z to inhibit Y" and "the ability of X to inhibit Y"."""
+    link = group.start - 1
+    if tokens.word(link) == "to":
+        able = next((one for one in phrases_to(tokens, link) if tokens.reads(one.start - 2, "ability", "of")), None)
+        if able:
+            return Clause(able, passive=False, denied=False) if is_taken_as_fact(tokens, verb) else None
+    if group.denied or (tokens.word(link) not in ("by", "to") and "thereby" not in tokens.words[group.start : verb]):
+        return None
+    earlier = _earlier_verb(tokens, group)
+    if earlier is None or tokens.word(earlier) not in w.VERBS:
+        return None
+    # In "X stimulates Z to activate Y" it is Z that activates.
+    if tokens.word(link) == "to" and w.VERBS[tokens.word(earlier)].lemma not in _WITH_PURPOSE:
+        return None
+    main = clause_of(tokens, earlier)
+    return main if main and not main.passive and not main.denied else None
+
+
+def _coordinated(first: Clause, group: _VerbGroup, *, by_follows: bool) -> Clause | None:
+    """Without auxiliaries of its own, a second verb may stand under the first one's, and under its "not"."""
+    under_first = not group.has_auxiliary and (group.form is w.Form.BASE or (first.passive and by_follows))
+    if under_first:
+        return None if first.denied or group.denied else first
+    return Clause(first.subject, group.passive, group.denied)
+
+
+def _subject(tokens: Tokens, verb_group: int) -> Phrase | None:
+    for end in _subject_ends(tokens, verb_group):
+        for phrase in phrases_to(tokens, end):
+            if opens_clause(tokens, phrase.start) or (tokens.word(end) == "," and _is_apposed(tokens, phrase)):
+                return phrase
+    return None
+
+
+def _subject_ends(tokens: Tokens, verb_group: int) -> Iterator[int]:
+    """A subject ends at its verb, or before "at 10 nM", "but not Z" or an aside between commas."""
+    if tokens.word(verb_group - 1) == ",":
+        yield verb_group - 1
+        for index in range(verb_group - 2, 0, -1):
+            if tokens.word(index) == "," and tokens.word(index + 1) in _ASIDE_OPENERS:
+                yield index
+                return
+            if is_finite(tokens.word(index)) and not {"which", "that"}.intersection(tokens.words[index - 2 : index]):
+                return
+        return
+    yield verb_group
+    index = verb_group - 1
+    while is_content(tokens[index]) or tokens.word(index) == "/":
+        index -= 1
+    if tokens.reads(index - 1, "but", "not"):
+        yield index - 1
+    elif tokens.word(index) == "at" or (tokens.word(index) == "in" and tokens.word(verb_group - 1) in _SETTINGS):
+        yield index
 
 
 def _is_apposed(tokens: Tokens, phrase: Phrase) -> bool:
@@ -146,27 +184,19 @@ def _antecedent(tokens: Tokens, pronoun: int) -> Phrase | None:
 
 def described(tokens: Tokens, start: int) -> Clause | None:
     """What the description that begins here is said of: "X is a ...", "X acts as a ..." or "X, a ..."."""
-    article = tokens.word(start - 1) in ("a", "an", "the")
-    link = start - 1 - article
-    if tokens.word(link) == "," and article and tokens.word(start - 1) != "the":
-        phrase = next(phrases_to(tokens, link), None)
-        if not phrase or phrase.aspects or not is_put_forward(tokens, phrase.start, link):
-            return None
-        if len(phrase.names) > 1 or not (
-            stands_free(tokens, phrase.start) or tokens.word(phrase.start - 1) in ("with", "of")
-        ):
-            return None
-        return Clause(phrase, passive=False, denied=False)
+    article = tokens.word(start - 1)
+    link = start - 1 - (article in ("a", "an", "the"))
+    if tokens.word(link) == ",":
+        return _named_before(tokens, link) if article in ("a", "an") else None
     denied = False
     while is_adverb(tokens.word(link)) or tokens.word(link) == "not":
         denied = denied or (tokens.word(link) == "not" and tokens.word(link + 1) != "only")
         link -= 1
     if tokens.word(link) == "as":
-        link -= 1
-        while is_adverb(tokens.word(link)):
-            link -= 1
-        verb = w.VERBS.get(tokens.word(link))
-        if not (verb and verb.lemma in ("act", "function", "serve", "identify")):
+        if tokens[link - 1].is_name:
+            return _named_before(tokens, link) if is_taken_as_fact(tokens, link) else None
+        link -= 1 + is_adverb(tokens.word(link - 1))
+        if tokens.word(link) not in w.VERBS or w.VERBS[tokens.word(link)].lemma not in _ACTS:
             return None
     elif tokens.word(link) not in w.BE:
         return None
@@ -176,25 +206,33 @@ def described(tokens: Tokens, start: int) -> Clause | None:
     return replace(clause, denied=denied or clause.denied)
 
 
-def _earlier_clause(tokens: Tokens, conjunction: int, form: w.Form | None) -> Clause | None:
-    """The clause whose subject a coordinated verb shares. Its verb must have the given form, if one is given."""
-    for index in range(conjunction - 1, -1, -1):
-        word = tokens.word(index)
-        if word in _BARRIERS:
-            return None
-        verb = w.VERBS.get(word)
-        if verb and word not in w.MODIFIERS and form in (None, verb.form) and not tokens[index].entity:
-            if verb.form is not w.Form.BASE or form is w.Form.BASE or _has_auxiliary(tokens, index):
-                return clause_of(tokens, index)
-        elif word in w.BE:
-            return clause_of(tokens, index) if form is not w.Form.BASE else None
-        elif is_finite(word) and word not in w.MODIFIERS:
-            return clause_of(tokens, index) if word in w.VERBS and tokens.word(conjunction) == "but" else None
-        elif verb and tokens.word(conjunction) == "but" and _has_auxiliary(tokens, index):
-            return clause_of(tokens, index)
+def _named_before(tokens: Tokens, link: int) -> Clause | None:
+    """The name before the comma of an apposition, or the names before "as"."""
+    for phrase in phrases_to(tokens, link):
+        whole = stands_free(tokens, phrase.start) or tokens.word(phrase.start - 1) in _BEFORE_A_NAME
+        if whole and not phrase.aspects and (len(phrase.names) == 1 or tokens.word(link) == "as"):
+            return Clause(phrase, passive=False, denied=False) if is_put_forward(tokens, phrase.start, link) else None
     return None
 
 
-def _has_auxiliary(tokens: Tokens, verb: int) -> bool:
-    group = _verb_group(tokens, verb)
-    return bool(group and group.has_auxiliary)
+def _earlier_verb(tokens: Tokens, group: _VerbGroup) -> int | None:
+    """The nearest verb to the left whose subject this one can share."""
+    ending = {w.Form.PRESENT: "s", w.Form.PAST: "ed"}.get(group.form)
+    for index in range(group.start - 2, 0, -1):
+        word = tokens.word(index)
+        if word in _BARRIERS:
+            return None
+        if tokens[index].entity or word in w.MODIFIERS:
+            continue
+        if is_finite(word) or (word in w.VERBS and w.VERBS[word].form is w.Form.BASE and clause_of(tokens, index)):
+            return index
+        # An unknown word right after a subject, inflected like this verb: "X sequesters Z and inhibits Y".
+        if ending and word.endswith(ending) and word not in w.ASPECTS | w.SAME_THING and _is_inflected(tokens, index):
+            return index
+    return None
+
+
+def _is_inflected(tokens: Tokens, index: int) -> bool:
+    following = tokens[index + 1]
+    transitive = following.word in w.DETERMINERS or following.is_name or following.word in ("to", "from", "into")
+    return transitive and is_content(tokens[index]) and tokens[index - 1].is_name and bool(_subject(tokens, index))

@@ -26,30 +26,42 @@ _EXAMPLES = (("such", "as"), ("including",), ("like",), ("e.g.",), ("e.g",), ("f
 _PRAISE = w.MODIFIERS | word_set(
     """important key major critical essential central master putative candidate potential wellknown established
     powerful effective weak pharmacological chemical smallmolecule synthetic natural allosteric oral nonselective
-    dual pure full bona fide general"""
+    dual pure full bona fide general preferential first other another irreversible nonpeptide highaffinity more most
+    less very longacting nonspecific broadspectrum used characterized efficient prototypical clinical reported"""
 )
 
 
 def description_statements(tokens: Tokens, index: int) -> Iterator[Statement]:
     token = tokens[index]
-    if token.entity and token.is_name and _may_be_role(tokens, index):
+    if token.is_name and _may_be_role(tokens, index):
         role = Phrase(index, index + 1, (token,), frozenset())
         end = index + 1 + (tokens.word(index + 1) in ("gene", "genes", "protein", "proteins"))
         for bearers, denied in _bearers(tokens, index, end):
             yield from statements(bearers, p.HAS_FUNCTION, role, token.start, denied=denied)
-    if predicate := w.AGENT_NOUNS.get(token.word):
-        start = index
-        if predicate == p.REGULATES and tokens.word(index - 1) in w.SIGNS:
-            predicate, start = w.SIGNS[tokens.word(index - 1)], index - 1
-        if tokens.word(index + 1) in ("of", "for", "at"):
-            targets = phrase_from(tokens, index + 2)
-            end = targets.end if targets else index
-        else:
-            targets = next((phrase for phrase in phrases_to(tokens, start) if _heads_compound(tokens, phrase)), None)
-            start, end = targets.start if targets else start, index + 1
-        if targets:
-            for bearers, denied in _bearers(tokens, start, end):
-                yield from statements(bearers, predicate, targets, token.start, denied=denied)
+    if token.word in w.AGENT_NOUNS and tokens.word(index - 1) != "inverse":
+        yield from _agent(tokens, index)
+    elif token.word in ("target", "targets") and tokens.word(index - 1) in ("transcriptional", "downstream"):
+        regulators = phrase_from(tokens, index + 2) if tokens.word(index + 1) == "of" else None
+        for targets, denied in _bearers(tokens, index, regulators.end) if regulators else ():
+            yield from statements(regulators, p.REGULATES, targets, token.start, denied=denied)
+
+
+def _agent(tokens: Tokens, noun: int) -> Iterator[Statement]:
+    predicate, start = w.AGENT_NOUNS[tokens.word(noun)], noun
+    if predicate == p.REGULATES and tokens.word(noun - 1) in w.SIGNS:
+        predicate, start = w.SIGNS[tokens.word(noun - 1)], noun - 1
+    targets = None
+    if tokens.word(noun + 1) in ("of", "for", "at") and (
+        targets := phrase_from(tokens, noun + 2, verb_may_follow=True)
+    ):
+        end = targets.end
+    else:
+        modifiers = start - (tokens.word(start - 1) in ("partial", "full", "selective", "specific"))
+        compounds = phrases_to(tokens.before(modifiers), modifiers)
+        targets = next((phrase for phrase in compounds if _heads_compound(tokens, phrase)), None)
+        start, end = targets.start if targets else start, noun + 1
+    for bearers, denied in _bearers(tokens, start, end) if targets else ():
+        yield from statements(bearers, predicate, targets, tokens[noun].start, denied=denied)
 
 
 def _may_be_role(tokens: Tokens, index: int) -> bool:
@@ -62,7 +74,11 @@ def _may_be_role(tokens: Tokens, index: int) -> bool:
 def _heads_compound(tokens: Tokens, phrase: Phrase) -> bool:
     """Whether it is all of the target in "the selective Y inhibitor"."""
     first, before = tokens[phrase.start], tokens[phrase.start - 1]
-    if not first.is_name or any(tokens.word(index) in w.AGENT_NOUNS for index in range(phrase.start, phrase.end)):
+    if (
+        not first.is_name
+        or first.word in _PRAISE
+        or any(tokens.word(index) in w.AGENT_NOUNS for index in range(phrase.start, phrase.end))
+    ):
         return False
     if "," in tokens.words[phrase.start : phrase.end] and before.word not in w.DETERMINERS:
         return False
@@ -73,62 +89,52 @@ def _bearers(tokens: Tokens, start: int, end: int) -> Iterator[tuple[Phrase, boo
     """The names that the description from ``start`` to ``end`` is said of, and whether it is denied of them."""
     while _qualifies(tokens, start - 1):
         start -= 1
-    if is_complete(tokens, Phrase(start, end, (), frozenset(("description",)))) and (
-        clause := described(tokens, start)
-    ):
+    ended = is_complete(tokens, end, has_head=True) or is_finite(tokens.word(end)) or tokens.word(end) == "for"
+    if ended and (clause := described(tokens, start)):
         yield clause.subject, clause.denied
-    elif is_put_forward(tokens, start, end - 1) and (named := _named_after(tokens, end)) and not named.negated:
-        yield named, False
+    elif _is_head(tokens, end - 1) and (named := _named_after(tokens, end)) and is_put_forward(tokens, start, end - 1):
+        yield replace(named, aspects=frozenset()), False
 
 
 def _qualifies(tokens: Tokens, index: int) -> bool:
-    word = tokens.word(index)
+    word, following = tokens.word(index), tokens.word(index + 1)
     if word in (",", "and"):
-        return tokens.word(index - 1) in _PRAISE and (
-            tokens.word(index + 1) in _PRAISE or is_adverb(tokens.word(index + 1))
-        )
-    return word in _PRAISE or (is_adverb(word) and tokens.word(index + 1) in _PRAISE)
+        return tokens.word(index - 1) in _PRAISE and (following in _PRAISE or is_adverb(following))
+    return word in _PRAISE or (is_adverb(word) and following in _PRAISE)
 
 
 def _named_after(tokens: Tokens, end: int) -> Phrase | None:
+    """The names that follow a description: directly, between commas, in brackets or after "such as"."""
     plural = tokens.word(end - 1).endswith("s")
-    aside = Tokens(tokens[end - 1].aside)
-    if len(aside) and not tokens[end].is_name:
+    if tokens[end - 1].aside and not tokens[end].is_name:
+        aside = Tokens(tokens[end - 1].aside)
         lists = readings(aside, _after_example_words(aside, 0), open_list=True)
-        whole = lists and lists[-1].end == len(aside) and (plural or len(lists[-1].names) == 1)
-        if (whole and tokens.word(end - 1) in w.CLASS_NOUNS | {"role"}) or (whole and _is_role(tokens, end - 1)):
-            return lists[-1]
+        return next((one for one in lists if one.end == len(aside) and (plural or len(one.names) == 1)), None)
     comma = tokens.word(end) == ","
     start = _after_example_words(tokens, end + comma)
     if start > end + comma:
-        return phrase_from(tokens, start, verb_may_follow=True) if _ends_with_head(tokens, end) else None
-    if not tokens[start].is_name or tokens.word(start) in w.CLASS_NOUNS or not _ends_with_head(tokens, end):
-        return None
-    lists = readings(tokens, start)
+        return phrase_from(tokens, start, verb_may_follow=True)
+    lists = readings(tokens, start) if tokens[start].is_name and tokens.word(start) not in w.CLASS_NOUNS else []
     if not lists:
         return None
     phrase = lists[-1] if plural else lists[0]
+    following, next_item = tokens.word(phrase.end), tokens[phrase.end + 1]
     if comma:
-        closed = tokens.word(phrase.end) in ("", ".", ";") or (
-            tokens.word(phrase.end) == ","
-            and tokens.word(phrase.end + 1) not in ("and", "or")
-            and not tokens[phrase.end + 1].is_name
-        )
-        return phrase if closed else None
-    following = tokens.word(phrase.end)
-    if not (is_finite(following) or following in (",", "and", "or", "to") or is_complete(tokens, phrase)):
-        return None
-    return replace(phrase, aspects=frozenset())
+        # Not "an inhibitor, rapamycin, or serum", which lists three things.
+        closed = following in ("", ".", ";") or (following == "," and not next_item.is_name and next_item.word != "or")
+        return phrase if closed and not (next_item.word == "and" and tokens[phrase.end + 2].is_name) else None
+    ended = is_finite(following) or following.endswith("ed") or following in ("to", "for")
+    return phrase if ended or is_complete(tokens, phrase.end, has_head=True) else None
 
 
-def _is_role(tokens: Tokens, index: int) -> bool:
-    entity = tokens[index].entity
-    return entity is not None and entity.term.kind is Kind.ROLE
-
-
-def _ends_with_head(tokens: Tokens, end: int) -> bool:
+def _is_head(tokens: Tokens, index: int) -> bool:
     """In "inhibitors of kinases such as X", X may be either; only a name right after the head noun is safe."""
-    return tokens.word(end - 1) in w.CLASS_NOUNS or _is_role(tokens, end - 1)
+    entity = tokens[index].entity
+    if entity and entity.term.kind is Kind.ROLE:
+        return True
+    return tokens.word(index) in w.AGENT_NOUNS or (
+        tokens.word(index).startswith(("gene", "protein")) and _may_be_role(tokens, index - 1)
+    )
 
 
 def _after_example_words(tokens: Tokens, index: int) -> int:

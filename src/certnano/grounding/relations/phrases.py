@@ -1,19 +1,24 @@
 """Noun phrases whose heads are names, and the places where one may begin and end."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from certnano.grounding.mentions.spans import Entity
 from certnano.grounding.relations import words as w
 from certnano.grounding.relations.tokens import Token, Tokens
+from certnano.grounding.vocabulary.terms import WITH_ADJECTIVES, Kind
 
 _LONGEST = 40
 _DESCRIPTION = 4
-_ATTRIBUTIVE = frozenset(("induced", "mediated", "stimulated", "evoked", "dependent"))
+_ATTRIBUTIVE = frozenset(("induced", "mediated", "stimulated", "evoked", "dependent", "bound", "localized"))
+_BEFORE_FREE_PHRASE = ("by", "via", "through", "upon", "after", "unlike", "like", "for", "supporting", "requires")
 _STOPS = frozenset(("", ".", ";", ":", "!", "—"))
 _FUNCTION_WORDS = (
     w.PREPOSITIONS | w.AUXILIARIES | w.DETERMINERS | w.PRONOUNS | w.NOT | {"of", "to", "for", "from", "and", "or", "no"}
 )
+_ADJECTIVE = re.compile(r"(?!non|dys|ab|chimeric|oncogenic|pathogenic|pathological)\w{4,}(ic|ial|nal|mal|ral|ular)")
+_PLAIN_NOUN = re.compile(r"[a-z]{4,}(?<!ed)(?<!ing)(?<![^i]s)(?<!ly)")
 _ALTERED = frozenset(("mutant", "mutated", "inactive", "truncated", "dominantnegative", "lacking", "deficient"))
 
 
@@ -76,15 +81,19 @@ def readings(tokens: Tokens, start: int, *, open_list: bool = False) -> list[Phr
     return phrases
 
 
-def phrase_from(tokens: Tokens, start: int, *, verb_may_follow: bool = False) -> Phrase | None:
+def phrase_from(
+    tokens: Tokens, start: int, *, verb_may_follow: bool = False, of_may_follow: bool = False
+) -> Phrase | None:
     """The longest complete phrase that begins here."""
     for phrase in reversed(readings(tokens, start)):
         following = tokens.word(phrase.end)
+        if following == "of" and of_may_follow:
+            return phrase
         if is_finite(following) and not _is_participle(tokens, phrase.end):
             if verb_may_follow:
                 return phrase
             continue  # Its last name is the subject of the next clause.
-        return phrase if is_complete(tokens, phrase) else None
+        return phrase if is_complete(tokens, phrase.end, has_head=bool(phrase.aspects)) else None
     return None
 
 
@@ -95,18 +104,18 @@ def phrases_to(tokens: Tokens, end: int) -> Iterator[Phrase]:
             yield from (phrase for phrase in readings(tokens, start) if phrase.end == end)
 
 
-def is_complete(tokens: Tokens, phrase: Phrase) -> bool:
-    """Whether the phrase really ends there, unlike "Y" in "Y degradation" or "Y and actin degradation"."""
-    following = tokens.word(phrase.end)
-    if following in (",", "and", "or"):
-        after = tokens.word(phrase.end + 1 + tokens.reads(phrase.end, ",", "and"))
-        if phrase.aspects or after in _FUNCTION_WORDS or after in w.VERBS or is_adverb(after) or after.endswith("ed"):
-            return True
-        rest = readings(tokens, phrase.end + 1 + tokens.reads(phrase.end, ",", "and"))
-        return after.endswith("ing") or any(is_finite(tokens.word(other.end)) for other in rest)
-    return (
-        following in _STOPS or following in w.PREPOSITIONS or is_adverb(following) or _is_participle(tokens, phrase.end)
-    )
+def is_complete(tokens: Tokens, end: int, *, has_head: bool = False) -> bool:
+    """Whether a phrase really ends here, unlike "Y" in "Y degradation" or, without a head, "Y and actin turnover"."""
+    following = tokens.word(end)
+    if following not in (",", "and", "or"):
+        return following in _STOPS or following in w.PREPOSITIONS or is_adverb(following) or _is_participle(tokens, end)
+    start = end + 1 + tokens.reads(end, ",", "and")
+    after = tokens.word(start)
+    if has_head or after in _FUNCTION_WORDS or after in w.VERBS or is_adverb(after) or after.endswith(("ed", "ing")):
+        return True
+    if rest := readings(tokens, start, open_list=True):
+        return any(is_finite(tokens.word(phrase.end)) for phrase in rest)
+    return following == ","
 
 
 def opens_clause(tokens: Tokens, start: int) -> bool:
@@ -114,6 +123,8 @@ def opens_clause(tokens: Tokens, start: int) -> bool:
     before = tokens.word(start - 1)
     if before == "" or before in w.CLAUSE_OPENERS:
         return True
+    if before == "which":
+        return tokens.word(start - 2) in ("by", "in", "through")
     if is_adverb(before):
         return opens_clause(tokens, start - 1)
     if before not in (",", "and"):
@@ -131,7 +142,7 @@ def opens_clause(tokens: Tokens, start: int) -> bool:
 def stands_free(tokens: Tokens, start: int) -> bool:
     """Whether a phrase that begins here is not the tail of a larger one, as in "the loss of Y"."""
     before = tokens.word(start - 1)
-    return opens_clause(tokens, start) or before in w.VERBS or before in ("by", "via", "through", "upon", "after")
+    return opens_clause(tokens, start) or before in w.VERBS or before in _BEFORE_FREE_PHRASE
 
 
 def _is_participle(tokens: Tokens, index: int) -> bool:
@@ -142,22 +153,51 @@ def _item(tokens: Tokens, position: int) -> tuple[Token, int, set[str]] | None:
     """One name with what surrounds it: the name, the end and the aspects."""
     aspects: set[str] = set()
     while True:
-        while _is_modifier(tokens[position]):
-            position += 1
+        while width := _dose_width(tokens, position) or _is_modifier(tokens[position]):
+            position += width
         end, nouns = _aspect_nouns(tokens, position)
+        if nouns and nouns <= w.GAINS - w.MEASURES and tokens.word(end) == "of":
+            # "Treatment of these cells with X".
+            end = next((index for index in range(end + 2, end + 6) if tokens.word(index) == "with"), end)
         if not nouns or tokens.word(end) not in _linking_words(nouns):
             break
         aspects |= nouns
         position = end + 1
     position = _after_description(tokens, position)
-    if not tokens[position].is_name:
+    if not tokens[position].is_name and not (not aspects and _is_listed_noun(tokens, position)):
         return None
     end, nouns = _aspect_nouns(tokens, position + 1)
     return tokens[position], end, aspects | nouns
 
 
+def _is_listed_noun(tokens: Tokens, index: int) -> bool:
+    """Whether it is a word that no vocabulary has but that stands in a list like a name: "X, menthol and Y"."""
+    word = tokens.word(index)
+    if not _PLAIN_NOUN.fullmatch(word) or not is_content(tokens[index]) or word in w.VERBS or word in w.INTRODUCERS:
+        return False
+    following = tokens.word(index + 1)
+    return following in ("and", "or") or (
+        tokens.word(index - 1) in (",", "and", "or") and (following in _STOPS | w.PREPOSITIONS or following == ",")
+    )
+
+
+def _dose_width(tokens: Tokens, index: int) -> int:
+    """How many tokens "10 mg/kg" takes."""
+    if not tokens.word(index)[:1].isdigit() or tokens.word(index + 1) not in w.UNITS:
+        return 0
+    return 4 if tokens.word(index + 2) == "/" else 2
+
+
 def _is_modifier(token: Token) -> bool:
-    return token.word in w.DETERMINERS or token.word in w.MODIFIERS or token.suffix in _ATTRIBUTIVE
+    word = token.word
+    adjective = _ADJECTIVE.fullmatch(word) and (not token.entity or token.entity.term.kind in WITH_ADJECTIVES)
+    return (
+        word in w.DETERMINERS
+        or word in w.MODIFIERS
+        or token.suffix in _ATTRIBUTIVE
+        or bool(adjective)
+        or word.endswith("tagged")
+    )
 
 
 def _linking_words(nouns: set[str]) -> tuple[str, ...]:
@@ -185,8 +225,15 @@ def _after_description(tokens: Tokens, position: int) -> int:
         token = tokens[index]
         if not is_content(token):
             break
-        is_class = token.word in w.CLASS_NOUNS or (token.entity is not None and token.entity.term.kind == "role")
+        is_class = token.word in w.CLASS_NOUNS or (token.entity is not None and token.entity.term.kind is Kind.ROLE)
         following = tokens[index + 1]
+        # After "the", any noun will do: "the food contaminant X".
+        is_class = is_class or (
+            tokens.word(position - 1) == "the"
+            and index > position
+            and bool(_PLAIN_NOUN.fullmatch(token.word))
+            and not token.word.endswith("ive")
+        )
         if is_class and following.is_name and following.word not in w.CLASS_NOUNS and following.word not in w.ASPECTS:
             return index + 1
     return position

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import product
 
 from certnano.grounding import predicates as p
 from certnano.grounding.mentions.spans import Entity
@@ -31,9 +32,10 @@ _MOLECULES = frozenset((Kind.GENE, Kind.MICRORNA, Kind.CHEMICAL, Kind.OTHER))
 _PLACES = frozenset((Kind.COMPONENT, Kind.ANATOMY, Kind.OTHER))
 _METHODS = frozenset((Kind.COMPUTING, Kind.OTHER))
 _ACTORS = _Slot(_MOLECULES | {Kind.PROCESS, Kind.FUNCTION}, w.GAINS)
-_REGULATION = _ACTORS, _Slot(_ACTORS.kinds | {Kind.DISEASE}, w.MEASURES)
+_REGULATION = _ACTORS, _Slot(_ACTORS.kinds | {Kind.DISEASE}, w.MEASURES | w.CHANGES)
 _PARTNER = _Slot(_MOLECULES | {Kind.COMPONENT}, frozenset(("mrna", "mrnas", "promoter")))
 _CORRELATE = _Slot(_ACTORS.kinds | {Kind.DISEASE}, w.MEASURES | w.GAINS | w.VARIANTS)
+_RISES = frozenset(("activation", "induction", "upregulation", "expression", "production"))
 _SLOTS = {
     p.ACTIVATES: _REGULATION,
     p.INHIBITS: _REGULATION,
@@ -61,13 +63,31 @@ def statements(
     if not subjects or not objects or denied + subjects.negated + objects.negated > 1:
         return
     denied = denied or subjects.negated or objects.negated
-    for subject in subjects.entities:
-        for object in objects.entities:
-            # "X induces leukaemia" names a cause, and "X induces Y" a regulator.
-            chosen = p.CAUSES if predicate == p.ACTIVATES and object.term.kind is Kind.DISEASE else predicate
-            first, second = _SLOTS[chosen]
-            if subject.term != object.term and _fits(subject, subjects, first) and _fits(object, objects, second):
-                yield Statement(subject, chosen, object, position, denied)
+    for subject, object in product(subjects.entities, objects.entities):
+        chosen = _refined(predicate, subject.term.kind, object.term.kind, subjects.aspects, objects.aspects)
+        # Denying one way of regulating something does not deny every way.
+        if not chosen or (denied and objects.aspects & w.CHANGES) or subject.term == object.term:
+            continue
+        first, second = _SLOTS[chosen]
+        if _fits(subject, subjects, first) and _fits(object, objects, second):
+            yield Statement(subject, chosen, object, position, denied)
+
+
+def _refined(
+    predicate: str, subject: Kind, object: Kind, of_subject: frozenset[str], of_object: frozenset[str]
+) -> str | None:
+    """What the predicate comes to between these kinds of thing, with these aspects."""
+    if of_object & w.CHANGES:
+        return p.REGULATES if subject is Kind.GENE and predicate in (p.ACTIVATES, p.INHIBITS, p.REGULATES) else None
+    if predicate == p.ACTIVATES and object is Kind.DISEASE:
+        return p.CAUSES
+    if predicate in (p.CAUSES, p.INVOLVED_IN) and of_object & _RISES:
+        return p.ACTIVATES if predicate == p.CAUSES else p.REGULATES
+    if predicate == p.CAUSES and of_subject & w.VARIANTS:
+        return p.ASSOCIATED_WITH  # It is the mutation, not the gene, that causes the disease.
+    if predicate == p.ASSOCIATED_WITH and subject is object is Kind.GENE and not of_subject | of_object:
+        return None  # Of two proteins, this may mean binding or correlation.
+    return predicate
 
 
 def _fits(entity: Entity, phrase: Phrase, slot: _Slot) -> bool:

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
+from certnano.grounding.mentions.abbreviations import definitions
 from certnano.grounding.mentions.spans import Entity
 from certnano.grounding.spelling import HYPHENS, name_key
 from certnano.model.paper import Sentence
 
 _CHUNK = re.compile(rf"[eE]\.g\.?|i\.e\.?|\d+\.\d+|[^\W_]+(?:[{HYPHENS}][^\W_]+)*|\S")
 _SUFFIX = re.compile(rf"[{HYPHENS}]([a-z]+)")
-_LAST_PART = re.compile(rf".+[{HYPHENS}](induced|mediated|stimulated|dependent|evoked)")
+_LAST_PART = re.compile(rf".+[{HYPHENS}](induced|mediated|stimulated|dependent|evoked|bound)")
 _SYMBOL = re.compile(rf"(?=.*[^\W\d_])(.+[A-Z\d].*|[{HYPHENS}]\d.*)")
 _MUTATION = re.compile(r"[A-Z]\d+[A-Z]|.*Δ.*|mutant|KO|[sS][hi]RNA")
 
@@ -42,6 +43,9 @@ class Tokens:
     def __getitem__(self, index: int) -> Token:
         return self._tokens[index] if 0 <= index < len(self._tokens) else Token("", -1)
 
+    def before(self, index: int) -> "Tokens":
+        return Tokens(self._tokens[:index])
+
     def word(self, index: int) -> str:
         return self.words[index] if 0 <= index < len(self.words) else ""
 
@@ -68,6 +72,14 @@ def tokenise(sentence: Sentence, entities: Sequence[Entity]) -> Tokens:
             if not tokens[-1].aside and _MUTATION.fullmatch(text[token.start : token.start + len(token.word)]):
                 tokens[-1].entity = None
             tokens[-1].aside.append(token)
+    for short, long in definitions(text):
+        start = text.find(f"{long} ({short}")
+        inside = [index for index, token in enumerate(tokens) if start <= token.start < start + len(long)]
+        if start >= 0 and inside and not (len(inside) == 1 and tokens[inside[0]].entity):
+            aside = tokens[inside[-1]].aside
+            # The long form is one name, whatever names stand inside it.
+            name = Token(name_key(long), start, aside[0].entity if aside else None, is_name=True)
+            tokens[inside[0] : inside[-1] + 1] = [name]
     return Tokens(tokens)
 
 

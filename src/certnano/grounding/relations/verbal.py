@@ -19,6 +19,7 @@ _ACTIVE: dict[str, dict[str, str]] = {
         verb: {"with": p.BINDS}
         for verb in ("interact", "associate", "dimerize", "heterodimerize", "coimmunoprecipitate")
     },
+    "form": {"a complex with": p.BINDS, "complexes with": p.BINDS, "a heterodimer with": p.BINDS},
     "lead": {"to": p.CAUSES},
     "result": {"in": p.CAUSES},
     "correlate": {"with": p.ASSOCIATED_WITH},
@@ -46,6 +47,9 @@ _STATES: dict[str, dict[str, str]] = {
 }
 _REPORTS_SCORES = frozenset(("outperform", "surpass", "beat", "outscore", "achieve", "reach", "obtain", "attain"))
 _ESSENTIAL = frozenset(("essential", "necessary", "critical", "crucial", "important"))
+_BRING_ABOUT = ("induce", "trigger", "elicit", "evoke")
+_SIGNED = (p.ACTIVATES, p.INHIBITS)
+_AFTER = ("after", "following", "upon")
 _SCORE_WORDS = 10
 
 
@@ -74,6 +78,14 @@ def _of_verb(tokens: Tokens, index: int, verb: w.Verb, predicate: str) -> Iterat
         elif is_taken_as_fact(tokens, index):
             agents = phrase_from(tokens, after + 1, verb_may_follow=True)
             yield from _checked(verb, agents, predicate, free_phrase_to(tokens, index), position, False)
+    elif clause and clause.passive and predicate in _SIGNED and tokens.word(after) in _AFTER:
+        agents = phrase_from(tokens, after + 1)
+        if agents and agents.aspects & (w.GAINS - w.MEASURES):
+            yield from _checked(verb, agents, predicate, clause.subject, position, clause.denied)
+    elif tokens.reads(index, "bound", "to") and not (clause and clause.passive):
+        if is_taken_as_fact(tokens, index):
+            partners = phrase_from(tokens, index + 2, verb_may_follow=True)
+            yield from statements(free_phrase_to(tokens, index), p.BINDS, partners, position)
     elif clause:
         frames = _STATES.get(verb.lemma, {}) if clause.passive else _ACTIVE.get(verb.lemma, {_DIRECT: predicate})
         for link, linked in frames.items():
@@ -86,24 +98,28 @@ def _of_verb(tokens: Tokens, index: int, verb: w.Verb, predicate: str) -> Iterat
 def _with_objects(
     tokens: Tokens, verb: w.Verb, clause: Clause, predicate: str, start: int, position: int
 ) -> Iterator[Statement]:
-    if predicate == p.CAUSES or verb.lemma in ("induce", "trigger", "elicit"):
-        noun = start
-        while tokens.word(noun) in w.DETERMINERS or tokens.word(noun) in w.MODIFIERS:
-            noun += 1
-        change = w.EVENT_NOUNS.get(tokens.word(noun))
-        if change in (p.ACTIVATES, p.INHIBITS) and tokens.word(noun + 1) in ("of", "in"):
-            yield from statements(clause.subject, change, phrase_from(tokens, noun + 2), position, denied=clause.denied)
-            return
-    objects = phrase_from(tokens, start)
-    if objects and predicate == p.CAUSES and objects.aspects & {"activation", "induction", "upregulation"}:
-        yield from statements(clause.subject, p.ACTIVATES, objects, position, denied=clause.denied)
+    if (predicate == p.CAUSES or verb.lemma in _BRING_ABOUT) and (change := _change(tokens, start)):
+        yield from statements(clause.subject, change[0], phrase_from(tokens, change[1]), position, denied=clause.denied)
         return
+    objects = phrase_from(tokens, start, of_may_follow=predicate in (p.LOCATED_IN, p.EXPRESSED_IN))
     yield from _checked(verb, clause.subject, predicate, objects, position, clause.denied)
     if objects and not clause.denied:
         contrast = objects.end + (tokens.word(objects.end) == ",")
         if tokens.reads(contrast, "but", "not"):
             spared = phrase_from(tokens, contrast + 2 + (tokens.word(contrast + 2) == tokens.word(start - 1)))
             yield from _checked(verb, clause.subject, predicate, spared, position, True)
+
+
+def _change(tokens: Tokens, index: int) -> tuple[str, int] | None:
+    """The sign of "a marked decrease in Y" or "reduced Y levels", and where Y begins."""
+    while tokens.word(index) in w.DETERMINERS or tokens.word(index) in w.MODIFIERS:
+        index += 1
+    word = tokens.word(index)
+    if (sign := w.EVENT_NOUNS.get(word)) in _SIGNED and sign and tokens.word(index + 1) in ("of", "in"):
+        return sign, index + 2
+    if (verb := w.VERBS.get(word)) and verb.form is w.Form.PAST and verb.predicate in _SIGNED and verb.predicate:
+        return verb.predicate, index + 1
+    return None
 
 
 def _checked(
@@ -118,7 +134,7 @@ def _checked(
             continue
         if predicate == p.ACTIVATES and kind is Kind.DISEASE and verb.lemma not in ("induce", "trigger", "drive"):
             continue
-        if verb.lemma == "target" and statement.subject.term.kind is not Kind.MICRORNA:
+        if verb.lemma == "target" and statement.subject.term.kind not in (Kind.MICRORNA, Kind.OTHER):
             continue
         yield statement
 

@@ -24,11 +24,11 @@ class Verb:
 
 _VERBS = {
     p.ACTIVATES: "activate transactivate stimulate induce upregulate promote enhance increase elevate potentiate "
-    "augment trigger raise boost accelerate drive elicit",
+    "augment trigger raise boost initiate evoke accelerate drive elicit",
     p.INHIBITS: "inhibit suppress repress block downregulate inactivate deactivate reduce decrease attenuate "
-    "antagonize antagonise abolish abrogate diminish lower prevent silence impair dampen",
+    "antagonize antagonise abolish abrogate diminish lower prevent silence impair dampen impede counteract",
     p.REGULATES: "regulate modulate control target govern",
-    p.BINDS: "bind interact associate dimerize heterodimerize coimmunoprecipitate",
+    p.BINDS: "bind interact associate dimerize heterodimerize form coimmunoprecipitate",
     p.PHOSPHORYLATES: "phosphorylate",
     p.CAUSES: "cause lead result produce",
     p.ASSOCIATED_WITH: "correlate link",
@@ -39,9 +39,9 @@ _VERBS = {
     p.OUTPERFORMS: "outperform surpass beat outscore perform",
     p.IMPROVES: "improve",
     p.EVALUATED_ON: "evaluate benchmark achieve reach obtain attain",
-    None: "act function serve play encode contain form recruit cleave catalyze catalyse mediate stabilize degrade "
+    None: "act function serve play encode contain recruit cleave catalyze catalyse mediate stabilize degrade "
     "identify recognize translocate accumulate remain become undergo affect alter restore rescue protect "
-    "maintain sense",
+    "maintain sense include use deplete show",
 }
 _IRREGULAR_PAST = {
     "bind": ("bound",),
@@ -99,20 +99,20 @@ SIGNS = {"positive": p.ACTIVATES, "positively": p.ACTIVATES, "negative": p.INHIB
 
 BE = word_set("is are was were be been being")
 AUXILIARIES = BE | word_set("has have had do does did can cannot could may might must will would should")
-RAISING = word_set(
+REPORTED = word_set(
     """shown found known reported thought believed proposed suggested demonstrated observed predicted hypothesized
-    postulated presumed considered appear appears appeared seem seems seemed likely"""
+    postulated presumed considered likely"""
 )
 """Words that pass their subject on through "to": "X was shown to inhibit Y"."""
-ABLE = word_set("able sufficient")
+ABLE = word_set("able sufficient appear appears appeared seem seems seemed")
 UNABLE = word_set("fail fails failed unable insufficient")
 NOT = word_set("not never cannot neither")
 ADVERBS = word_set(
-    "also thus then further still often therefore thereby hence indeed itself alone both either well now"
+    """also thus then further still often therefore thereby hence indeed itself alone both either well now"""
 )
 DETERMINERS = word_set("the a an both its their either our")
 PREPOSITIONS = word_set(
-    """in on at by with via through during after before under within without upon as across among throughout
+    """in on at by with via through during after before under within without upon as against across among throughout
     following despite than using over when while whereas because since although though but so thereby which that
     where compared relative independent leading resulting suggesting indicating"""
 )
@@ -128,18 +128,19 @@ INTRODUCERS = (
 PRONOUNS = word_set("we it this these they there")
 
 MODIFIERS = word_set(
-    """human mouse murine rat mammalian endogenous exogenous recombinant purified wildtype native active activated
+    """wt enforced forced human mouse murine rat mammalian endogenous exogenous recombinant purified wildtype native active activated
     fulllength basal constitutive cellular intracellular total ectopic sustained prolonged transient acute chronic
     direct subsequent downstream upstream selective specific potent novel new known classical competitive
-    noncompetitive irreversible reversible partial strong significant marked rapid robust dosedependent
-    concentrationdependent timedependent proposed original standard vanilla transcriptional catalytic enzymatic"""
+    noncompetitive irreversible reversible partial strong significant marked rapid robust dosedependent high
+    cytosolic nuclear concentrationdependent timedependent proposed original standard vanilla transcriptional
+    catalytic enzymatic"""
 )
 """They leave what a name means unchanged, unlike "mutant" or "inactive"."""
 CLASS_NOUNS = word_set(
     """protein proteins gene genes kinase kinases phosphatase enzyme enzymes factor factors receptor ligase protease
-    cytokine cytokines chaperone chaperones oncogene oncogenes suppressor suppressors microrna micrornas mirna mirnas
-    sensor sensors drug drugs compound compounds molecule agent hormone transporter gtpase model system method
-    baseline baselines"""
+    cytokine cytokines chaperone chaperones oncogene oncogenes suppressor suppressors microrna micrornas mirna
+    mirnas sensor sensors drug drugs compound compounds molecule agent hormone transporter gtpase model system
+    method baseline baselines"""
 ) | frozenset(AGENT_NOUNS)
 """They can introduce a name: "the transcription factor ATF4"."""
 SAME_THING = word_set(
@@ -148,8 +149,8 @@ SAME_THING = word_set(
 )
 """They can follow a name without making it another thing."""
 _AMOUNTS = word_set(
-    """expression geneexpression activity activities activation level levels signaling pathway pathways production
-    function induction upregulation"""
+    """expression expressions geneexpression activity activities activation level levels signaling pathway pathways
+    production function induction upregulation"""
 )
 MEASURES = _AMOUNTS | word_set(
     """transcription translation mrna mrnas synthesis biosynthesis secretion release accumulation abundance
@@ -157,16 +158,24 @@ MEASURES = _AMOUNTS | word_set(
 )
 """What goes up or down with the thing itself, so that "inhibits Y expression" is "inhibits Y"."""
 GAINS = _AMOUNTS | word_set(
-    "overexpression treatment pretreatment administration addition application exposure stimulation incubation infusion"
+    """supplementation treatments overexpression treatment pretreatment administration addition application exposure
+    stimulation incubation infusion"""
 )
 """More of a thing, so that "overexpression of X inhibits" is "X inhibits"."""
 SCORES = word_set("performance accuracy quality results scores")
 VARIANTS = word_set("mutation mutations variant variants polymorphism polymorphisms")
-ASPECTS = MEASURES | GAINS | SCORES | VARIANTS
+UNITS = word_set("mm mum nm pm m mg mug ng ml kg")
+CHANGES = word_set(
+    """phosphorylation dephosphorylation ubiquitination degradation cleavage stability dimerization oligomerization
+    splicing"""
+)
+"""More of these may mean more or less of the thing itself, so an effect on them has no sign."""
+ASPECTS = MEASURES | CHANGES | GAINS | SCORES | VARIANTS
 
 TOO_GENERAL = word_set(
-    """cell protein gene molecule polypeptide peptide enzyme ligand receptor drug inhibitor agonist antagonist acid
-    ion compound disease syndrome binding signaling tissue organ organism proteincomplex kinase kinaseactivity
-    catalyticactivity geneexpression transcription secretion behavior biologicalprocess membrane"""
+    """protease phosphatase gtpase growthfactor cytokine chemokine cell protein gene molecule polypeptide peptide
+    enzyme ligand receptor drug inhibitor agonist antagonist acid ion compound disease syndrome binding signaling
+    tissue organ organism proteincomplex kinase kinaseactivity catalyticactivity geneexpression transcription
+    secretion behavior biologicalprocess membrane"""
 )
 """As arguments they stand for something named elsewhere: "the protein binds Y"."""

@@ -1,14 +1,12 @@
 """The compiled names of all vocabularies. Each file becomes one trie, cached under the hash of its content."""
 
 import hashlib
-import os
-import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from marisa_trie import BytesTrie
 
-from certnano.errors import OutputError
+from certnano.atomic import replacing
 from certnano.grounding.spelling import name_key
 from certnano.grounding.vocabulary.files import file_digest, vocabulary_files
 from certnano.grounding.vocabulary.terms import Kind, Name, Rank, Term
@@ -24,18 +22,18 @@ class Lexicon:
 
     def __init__(self, tries: Sequence[BytesTrie]) -> None:
         self._tries = tries
+        self.positions = tuple(range(len(tries)))
 
     @classmethod
     def from_files(cls, vocabularies: Sequence[Path]) -> "Lexicon":
         return cls([_cached(file) for file in vocabulary_files(vocabularies)])
 
-    @classmethod
-    def from_names(cls, names: Iterable[Name]) -> "Lexicon":
-        return cls([BytesTrie(_records(names))])
+    def holding(self, prefix: str, among: tuple[int, ...]) -> tuple[int, ...]:
+        """The positions of the vocabularies in which some key begins like this."""
+        return tuple([position for position in among if next(self._tries[position].iterkeys(prefix), None)])
 
-    def starts(self, key: str) -> bool:
-        """Whether any name's key begins like this."""
-        return any(next(trie.iterkeys(key), None) is not None for trie in self._tries)
+    def has(self, key: str, among: tuple[int, ...]) -> bool:
+        return any(key in self._tries[position] for position in among)
 
     def names(self, key: str) -> list[tuple[int, Name]]:
         """The names with this key, each with the position of its vocabulary."""
@@ -75,18 +73,6 @@ def _cached(file: Path) -> BytesTrie:
         from certnano.grounding.vocabulary.formats import read_names
 
         compiled = BytesTrie(_records(read_names(file))).tobytes()
-        _write(path, hashlib.sha256(compiled).digest() + compiled)
+        with replacing(path) as cache:
+            cache.write(hashlib.sha256(compiled).digest() + compiled)
     return BytesTrie().frombytes(compiled)
-
-
-def _write(path: Path, data: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile(dir=path.parent, suffix=".part", delete=False) as file:
-            file.write(data)
-        os.replace(file.name, path)
-    except OSError as error:
-        raise OutputError(
-            f"cannot keep a compiled vocabulary in {path.parent}: {error.strerror}; "
-            "set CERTNANO_CACHE to a folder that you can write to"
-        ) from None

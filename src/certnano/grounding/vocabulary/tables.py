@@ -27,6 +27,8 @@ _SYNONYMS = {
     ),
     **dict.fromkeys(("prevsymbol", "previoussymbols"), Rank.LOOSE),
 }
+_RELATION = re.compile(r"[a-z_]+")
+"""Tables made from an ontology list its relations, such as part_of, among its terms."""
 _TITLE_ROWS = 10
 _ABSENT = {"", "-", "NA", "N/A", "null"}
 
@@ -42,7 +44,7 @@ def read_table(text: str) -> Iterator[Name]:
             row = dict(zip(columns, cells, strict=False))
             if not row.get(identifier):
                 raise InputError("the row has no identifier")
-            if row.get(label) and not _withdrawn(row, label):
+            if row.get(label) and not _withdrawn(row, label) and not _RELATION.fullmatch(row[identifier]):
                 yield from _names(row, identifier, label)
         except InputError as error:
             raise InputError(f"line {line}: {error}") from None

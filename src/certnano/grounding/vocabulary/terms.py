@@ -23,6 +23,10 @@ class Kind(StrEnum):
     OTHER = "other"
 
 
+WITH_ADJECTIVES = frozenset((Kind.ANATOMY, Kind.COMPONENT, Kind.SEQUENCE))
+"""Kinds that an adjective can name, as "neuronal" does."""
+
+
 class Rank(IntEnum):
     """How well a name stands for its term. The lowest wins."""
 
