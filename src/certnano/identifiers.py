@@ -71,6 +71,14 @@ def claim_iri(work: str, quote: str) -> str:
     return f"{_BASE}claim/{_digest(work, ' '.join(unicodedata.normalize('NFKC', quote).casefold().split()))}"
 
 
+def link_iri(citing_claim: str, cited_work: str) -> str:
+    return f"{_BASE}link/{_digest(citing_claim, cited_work)}"
+
+
+def chain_iri(origin_claim: str, page: int) -> str:
+    return f"{_BASE}chain/{_digest(origin_claim)}/{page}"
+
+
 def _work_iri(ids: Identifiers, title: str | None, year: int | None) -> str | None:
     if ids.doi:
         return doi_iri(ids.doi)

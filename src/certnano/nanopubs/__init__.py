@@ -1,0 +1,1 @@
+"""Nanopublications: drafted from mined papers, signed, validated, written and read back."""
