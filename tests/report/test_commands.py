@@ -76,13 +76,13 @@ def test_review_flags_lists_and_leaves_the_corpus_alone(cli, mined_examples, dra
     assert snapshot(mined_examples) == before
 
 
-def test_review_without_references_says_so(cli, mined_examples, draft):
-    draft.write_text(DRAFT.partition(" [1]")[0] + ".")
-    outcome = cli("review", draft, "--corpus", mined_examples, "--format", "csv")
+def test_a_piped_manuscript_without_references_says_so(cli, mined_examples, draft):
+    piped = DRAFT.partition(" [1]")[0] + "."
+    outcome = cli("review", "-", "--corpus", mined_examples, "--format", "csv", stdin=piped)
     (header,) = csv.reader(io.StringIO(outcome.out))
     assert "verdict" in header
     assert "No reference list was found" in outcome.err
-    assert "No reference list was found" in draft.with_name("draft-review.html").read_text("utf-8")
+    assert "No reference list was found" in draft.with_name("manuscript-review.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The commands that write a page: ``report`` and ``review``."""
 
+import sys
 from collections import Counter
 from dataclasses import replace
 from itertools import islice
@@ -39,7 +40,9 @@ def report(
 
 @app.command()
 def review(
-    manuscript: Annotated[Path, typer.Argument(metavar="MANUSCRIPT", help="One paper, in any format that mine takes.")],
+    manuscript: Annotated[
+        Path, typer.Argument(metavar="MANUSCRIPT", help="One paper in any format; - for standard input.")
+    ],
     corpus: Annotated[Path, typer.Option(metavar="DIR", help="A folder that mine wrote from the papers it cites.")],
     out: Annotated[
         Path | None, typer.Option("--out", "-o", metavar="FILE", help="The page; by default ./NAME-review.html.")
@@ -90,13 +93,21 @@ def _check_target(out: Path) -> None:
 
 
 def _read_manuscript(path: Path) -> "Paper":
+    from shutil import copyfileobj
+    from tempfile import TemporaryDirectory
+
     from certnano.errors import InputError, UnreadableError
     from certnano.readers import read_papers
 
-    try:
-        paper, *others = islice(read_papers(path), 2)
-    except UnreadableError as error:
-        raise UnreadableError(f"cannot read {path}: {error}") from None
+    with TemporaryDirectory() as scratch:
+        source = Path(scratch, "stdin") if str(path) == "-" else path
+        if source != path:
+            with source.open("wb") as file:
+                copyfileobj(sys.stdin.buffer, file)
+        try:
+            paper, *others = islice(read_papers(source), 2)
+        except UnreadableError as error:
+            raise UnreadableError(f"cannot read {path}: {error}") from None
     if others:
         raise InputError(f"{path} holds several papers; give a file with just the manuscript")
     return paper
