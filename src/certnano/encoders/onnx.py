@@ -65,7 +65,7 @@ class OnnxEncoder:
     def _tokenizer(self) -> Any:
         from tokenizers import Tokenizer
 
-        path = self._source.folder / "tokenizer.json"
+        path = self._source.tokenizer
         try:
             tokenizer = Tokenizer.from_file(str(path))
         except Exception as error:
