@@ -1,12 +1,14 @@
 """scispaCy: a pipeline's entities, its abbreviation detector and a linker. Only ``Recogniser.load`` imports it."""
 
 import re
+import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from certnano.errors import InputError, ModelError, require_extra
 from certnano.grounding.mentions.spans import Entity
+from certnano.grounding.vocabulary.files import model_and_linker
 from certnano.grounding.vocabulary.terms import Term, kind_of
 from certnano.model.paper import Sentence
 
@@ -50,7 +52,7 @@ class Recogniser:
         from scispacy.candidate_generation import DEFAULT_PATHS
         from scispacy.linking import EntityLinker
 
-        model, _, linker_name = specification.partition("+")
+        model, linker_name = model_and_linker(specification)
         if linker_name and linker_name not in DEFAULT_PATHS:
             raise InputError(f"scispaCy has no linker named {linker_name!r}; it has {', '.join(DEFAULT_PATHS)}")
         try:
@@ -67,7 +69,9 @@ class Recogniser:
             raise ModelError(f"cannot download or load scispaCy's {linker_name} linker: {error}") from None
 
     def recognise(self, sentences: Sequence[Sentence]) -> Recognition:
-        docs = list(self._nlp.pipe(sentence.text[:_MAX_CHARACTERS] for sentence in sentences))
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", r"\[W036\]")  # The detector warns of every text without abbreviations.
+            docs = list(self._nlp.pipe(sentence.text[:_MAX_CHARACTERS] for sentence in sentences))
         abbreviations = [(short.text, str(short._.long_form)) for doc in docs for short in doc._.abbreviations]
         long_forms = dict(reversed(abbreviations))
         texts = sorted({span.text for doc in docs for span in doc.ents})

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import lru_cache, reduce
 
 HYPHENS = "\\-‐‑‒–−\u00ad"
 """For use inside a character class."""
@@ -10,8 +11,8 @@ GREEK = {
     letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
     for letter in "αβγδεζηθικλμνξοπρστυφχψω"
 }
-PIECE = re.compile(rf"(?<=\w)['’]s\b|[35]['′’](?!s\b)|[^\W_]+|[^\s_{HYPHENS}]")
-"""A possessive ending, an end of a strand, a run of letters and digits, or a punctuation mark other than a hyphen."""
+PIECE = re.compile(rf"[^\W_35][^\W_]*|[35]['′’](?!s\b)|[^\W_]+|(?<=\w)['’]s\b|[^\s_{HYPHENS}]")
+"""A run of letters and digits, an end of a strand, a possessive ending, or punctuation other than a hyphen."""
 
 _PLAIN = str.maketrans({**GREEK, "′": "'", "’": "'", "ß": "beta"})
 _BRITISH = {
@@ -81,13 +82,13 @@ def extend(key: str, folded: str) -> str:
     return f"{key}-{folded}" if key[-1:].isdigit() and folded[:1].isdigit() else key + folded
 
 
+@lru_cache(maxsize=2**16)
 def name_key(name: str) -> str:
-    if name.isalnum():
-        return fold(name)
-    key = ""
-    for piece in PIECE.findall(name):
-        key = extend(key, fold(piece))
-    return key
+    return key_of(PIECE.findall(name))
+
+
+def key_of(pieces: Iterable[str]) -> str:
+    return reduce(extend, map(fold, pieces), "")
 
 
 def singulars(piece: str) -> list[str]:

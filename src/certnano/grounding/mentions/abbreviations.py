@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 _SHORT = r"[^\W_][\w‐‑-]{1,11}"
 _SHORT_IN_BRACKETS = re.compile(rf" \(({_SHORT})(?:\)|[;,] )")
-_LONG_IN_BRACKETS = re.compile(rf"(?<![\w‐‑-])({_SHORT}) \((?:for )?([^(),;]{{6,100}})\)")
+_LONG_IN_BRACKETS = re.compile(r" \((?:for )?([^(),;]{6,100})\)")
 _CLAUSE_BREAK = re.compile(r".*[;:()\[\]]|.*, ", re.DOTALL)
 _WINDOW = 200
 
@@ -20,8 +20,9 @@ def definitions(sentence: str) -> Iterator[tuple[str, str]]:
         if long := _long_form(short, before):
             yield short, long
     for bracket in _LONG_IN_BRACKETS.finditer(sentence):
-        if " " in bracket[2] and _long_form(bracket[1], bracket[2]) == bracket[2]:
-            yield bracket[1], bracket[2]
+        short, long = sentence[: bracket.start()].rpartition(" ")[2], bracket[1]
+        if " " in long and re.fullmatch(_SHORT, short) and _long_form(short, long) == long:
+            yield short, long
 
 
 def _long_form(short: str, before: str) -> str | None:

@@ -7,11 +7,22 @@ from functools import lru_cache
 from os.path import commonprefix
 
 from certnano.grounding.mentions.trust import Trust, is_english, same_case, trust
-from certnano.grounding.spelling import HYPHENS, PIECE, extend, fold, name_key, nouns_of, singulars, with_latin_letters
+from certnano.grounding.spelling import (
+    HYPHENS,
+    PIECE,
+    extend,
+    fold,
+    key_of,
+    name_key,
+    nouns_of,
+    singulars,
+    with_latin_letters,
+)
 from certnano.grounding.vocabulary.lexicon import Lexicon
 from certnano.grounding.vocabulary.terms import WITH_ADJECTIVES, Kind, Name, Term
 
-_CACHED = 2**18
+_CACHED = 2**17
+_MAX_REMEMBERED = 500_000
 _GOES_ON = re.compile(rf"[{HYPHENS}~∼](?:\d|[^\W\d_]\b|(?:alpha|beta|gamma|like)\b)|\.\d|\*| et al\b")
 _NEGATED = re.compile(rf"\b(?:non|anti|pre|pro|pseudo)[{HYPHENS}]$", re.IGNORECASE)
 _NUMBERED = re.compile(rf"(?P<stem>.*?[^\W\d_][{HYPHENS} ]?)(?P<number>\d+)(?P<letter>[a-zA-Zα-ω]?)(?:[{HYPHENS}]\d)?")
@@ -41,32 +52,59 @@ class Match:
     reading: Reading
 
 
+class _Prefix:
+    """The pieces read so far. It remembers where each next piece led, so that the tries are asked once."""
+
+    __slots__ = ("among", "complete", "key", "onward")
+
+    def __init__(self, key: str, among: tuple[int, ...], *, complete: bool = False) -> None:
+        self.key = key
+        self.among = among
+        """The vocabularies that have a longer name beginning like this."""
+        self.complete = complete
+        self.onward: dict[str, _Prefix] = {}
+
+
+_DEAD_END = _Prefix("", ())
+
+
 class Matcher:
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
-        self._step = lru_cache(_CACHED)(self._take_step)
+        self._root, self._remembered = _Prefix("", lexicon.positions), 0
         self._holding = lru_cache(_CACHED)(lexicon.holding)
         self.read = lru_cache(_CACHED)(self._read)
 
     def matches(self, text: str) -> Iterator[Match]:
         """From left to right, without overlaps."""
-        pieces = list(PIECE.finditer(text))
-        words = [piece.group() for piece in pieces]
-        reached, step, everywhere = 0, self._step, self._lexicon.positions
+        if self._remembered > _MAX_REMEMBERED:
+            self._root, self._remembered = _Prefix("", self._lexicon.positions), 0
+        words = PIECE.findall(text)
+        root, count, reached = self._root, len(words), 0
+        pieces: list[re.Match[str]] = []
         for first, word in enumerate(words):
-            key, complete, among = step("", word, everywhere)
-            ends = [first] if complete else []
-            last = first + 1
-            while among and last < len(words):
-                key, complete, among = step(key, words[last], among)
-                if complete:
+            prefix = root.onward.get(word) or self._step(root, word)
+            if prefix is _DEAD_END:
+                continue
+            ends, last = [first] if prefix.complete else [], first + 1
+            while prefix.among and last < count:
+                prefix = prefix.onward.get(words[last]) or self._step(prefix, words[last])
+                if prefix.complete:
                     ends.append(last)
                 last += 1
-            if ends and (start := pieces[first].start()) >= reached:
-                match = self._longest(text, start, [pieces[index].end() for index in ends])
-                for item in (match, *self._list_items(text, match)) if match else ():
+            if not ends:
+                continue
+            pieces = pieces or list(PIECE.finditer(text))
+            start = pieces[first].start()
+            if start >= reached and (match := self._longest(text, start, [pieces[end].end() for end in ends])):
+                for item in (match, *self._list_items(text, match)):
                     reached = item.end
                     yield item
+
+    def _step(self, prefix: _Prefix, piece: str) -> _Prefix:
+        self._remembered += 1
+        prefix.onward[piece] = longer = self._longer(prefix, piece)
+        return longer
 
     def _longest(self, text: str, start: int, ends: Sequence[int]) -> Match | None:
         if _NEGATED.search(text, max(0, start - 8), start):
@@ -76,22 +114,25 @@ class Matcher:
                 return Match(start, end, reading)
         return None
 
-    def _take_step(self, key: str, piece: str, among: tuple[int, ...]) -> tuple[str, bool, tuple[int, ...]]:
-        """The key with one more piece, whether a name may end there, and the vocabularies with longer ones."""
+    def _longer(self, prefix: _Prefix, piece: str) -> _Prefix:
+        key = prefix.key
         stem, endings = _endings(piece)
         if not endings:
-            return key, False, among if key else ()
-        among = self._holding(extend(key, stem[:2]), among)
-        among = among and self._lexicon.holding(extend(key, stem), among)
-        if not among:
-            return "", False, ()
+            return _Prefix(key, prefix.among) if key else _DEAD_END
+        among = self._holding(extend(key, stem[: 1 if key else 3]), prefix.among)
+        if not among or not (among := self._lexicon.holding(extend(key, stem), among)):
+            return _DEAD_END
         longer = extend(key, endings[0])
         complete = any(self._lexicon.has(extend(key, ending), among) for ending in endings)
-        return longer, complete, among if stem == endings[0] else self._lexicon.holding(longer, among)
+        return _Prefix(
+            longer,
+            among if stem == endings[0] else self._lexicon.holding(longer, among),
+            complete=complete and bool(key or self.read(piece)),
+        )
 
     def _read(self, text: str) -> Reading | None:
         *before, last = PIECE.findall(text) or [""]
-        key = name_key(" ".join(before))
+        key = key_of(before)
         for endings, fits in _spellings(last):
             candidates = [
                 (position, name, trusted)

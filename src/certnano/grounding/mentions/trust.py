@@ -5,7 +5,7 @@ from enum import IntEnum
 from functools import cache
 from importlib.resources import files
 
-from certnano.grounding.spelling import GREEK, PIECE, name_key, singulars, word_set
+from certnano.grounding.spelling import GREEK, PIECE, key_of, name_key, singulars, word_set
 from certnano.grounding.vocabulary.terms import Kind, Name, Rank
 
 
@@ -50,6 +50,7 @@ _EVERYDAY = word_set(
     target test tip transgenic transition transposition trapezoid trunk tube tuber turn type unit upstream
     validated value valve vent vessel wall zone"""
 )
+_NUMBERED_THINGS = word_set("fig set day exp rep chr log run step test lane type site loop part case pool line top map")
 _LABORATORY = word_set(
     """ANOVA BSA CCD DAPI DMEM DMSO DTT EDTA EGTA ELISA FACS FBS FCS FISH FITC FLAG FRAP FRET GFP HEPES HPLC MEF NMR
     PAGE PBS PCR PDB RFP RMSD SDS SEM TBS TEM TIRF YFP"""
@@ -123,7 +124,7 @@ def _trust_gene_symbol(text: str, name: Name) -> Trust:
     if not exact and not preferred:
         return Trust.NONE
     if not text.isalpha():
-        odd_case = not exact and (is_english(stem) or (length < 5 and not text.istitle()))
+        odd_case = not exact and (stem.lower() in _NUMBERED_THINGS or (length < 5 and not text.istitle()))
         short = len(stem) < 3 and length < (4 if preferred else 5) and stem not in ("CD", "IL")
         return Trust.DOUBTFUL if odd_case or short else Trust.SURE
     if is_english(text):
@@ -144,14 +145,16 @@ def _letters(text: str) -> str:
 
 
 def _breaks_agree(text: str, name: str) -> bool:
-    """Text may have a space only where the name has a break or before a Greek letter: "Fig 4" is not FIG4."""
+    """Text may have a space only where the name has a break, or beside a Greek letter: "Fig 4" is not FIG4."""
     words = text.split()
     if len(words) == 1:
         return True
     pieces = PIECE.findall(name)
-    breaks = {name_key(" ".join(pieces[:count])) for count in range(1, len(pieces))}
+    breaks = {key_of(pieces[:count]) for count in range(1, len(pieces))}
     return all(
-        name_key(" ".join(words[:count])) in breaks or _GREEK_LETTER.fullmatch(words[count].rstrip("123456789"))
+        name_key(" ".join(words[:count])) in breaks
+        or _GREEK_LETTER.match(words[count])
+        or _GREEK_LETTER.search(words[count - 1])
         for count in range(1, len(words))
     )
 

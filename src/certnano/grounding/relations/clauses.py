@@ -63,7 +63,9 @@ def clause_of(tokens: Tokens, verb: int) -> Clause | None:
     subject = _antecedent(tokens, group.start - 1) if link in ("which", "that") else _subject(tokens, group.start)
     if not subject or not is_put_forward(tokens, subject.start, verb):
         return None
-    plural = len(subject.names) > 1 or tokens.word(subject.end - 1).endswith(("s", "a"))
+    plural = len(subject.names) > 1 or any(
+        word.endswith("s") for word in (tokens.word(subject.end - 1), *subject.aspects)
+    )
     if group.form is w.Form.BASE and not group.has_auxiliary and not plural:
         return None  # A noun, as in "the ATF4 target CHOP".
     return Clause(subject, group.passive, group.denied)
@@ -103,7 +105,7 @@ def _verb_group(tokens: Tokens, verb: int) -> _VerbGroup | None:
 
 
 def _dependent_clause(tokens: Tokens, group: _VerbGroup, verb: int) -> Clause | None:
-    """ "X acts by inhibiting Y", "X recruits Z to inhibit Y" and "the ability of X to inhibit Y"."""
+    """As in "X acts by inhibiting Y", "X recruits Z to inhibit Y" and "the ability of X to inhibit Y"."""
     link = group.start - 1
     if tokens.word(link) == "to":
         able = next((one for one in phrases_to(tokens, link) if tokens.reads(one.start - 2, "ability", "of")), None)

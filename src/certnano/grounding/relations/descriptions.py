@@ -92,7 +92,7 @@ def _bearers(tokens: Tokens, start: int, end: int) -> Iterator[tuple[Phrase, boo
     ended = is_complete(tokens, end, has_head=True) or is_finite(tokens.word(end)) or tokens.word(end) == "for"
     if ended and (clause := described(tokens, start)):
         yield clause.subject, clause.denied
-    elif _is_head(tokens, end - 1) and (named := _named_after(tokens, end)) and is_put_forward(tokens, start, end - 1):
+    if _is_head(tokens, end - 1) and (named := _named_after(tokens, end)) and is_put_forward(tokens, start, end - 1):
         yield replace(named, aspects=frozenset()), False
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from certnano.grounding.mentions.spans import Entity
 from certnano.grounding.relations.descriptions import description_statements
 from certnano.grounding.relations.nominal import nominal_statements
-from certnano.grounding.relations.statements import Statement
+from certnano.grounding.relations.statements import Statement, could_be_related
 from certnano.grounding.relations.tokens import tokenise
 from certnano.grounding.relations.verbal import verbal_statements
 from certnano.model.paper import Sentence
@@ -15,7 +15,7 @@ MAX_TOKENS = 200
 
 
 def find_statements(sentence: Sentence, entities: Sequence[Entity]) -> list[Statement]:
-    if len({entity.term.iri for entity in entities}) < 2:
+    if not could_be_related(entities):
         return []
     tokens = tokenise(sentence, entities)
     if len(tokens) > MAX_TOKENS:

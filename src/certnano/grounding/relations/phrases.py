@@ -12,7 +12,7 @@ from certnano.grounding.vocabulary.terms import WITH_ADJECTIVES, Kind
 _LONGEST = 40
 _DESCRIPTION = 4
 _ATTRIBUTIVE = frozenset(("induced", "mediated", "stimulated", "evoked", "dependent", "bound", "localized"))
-_BEFORE_FREE_PHRASE = ("by", "via", "through", "upon", "after", "unlike", "like", "for", "supporting", "requires")
+_BEFORE_FREE_PHRASE = ("by", "via", "through", "upon", "after", "unlike", "like", "for", "supporting", "specifying")
 _STOPS = frozenset(("", ".", ";", ":", "!", "—"))
 _FUNCTION_WORDS = (
     w.PREPOSITIONS | w.AUXILIARIES | w.DETERMINERS | w.PRONOUNS | w.NOT | {"of", "to", "for", "from", "and", "or", "no"}
@@ -32,7 +32,9 @@ class Phrase:
     aspects: frozenset[str]
     """Nouns such as "expression" that stand between the names and the rest of the sentence."""
     negated: bool = False
-    """ "Neither X nor Y"."""
+    """As in "neither X nor Y"."""
+    respective: bool = False
+    """Whether "respectively" follows, which pairs its names off with those of another list."""
 
     @property
     def entities(self) -> list[Entity]:
@@ -66,7 +68,8 @@ def readings(tokens: Tokens, start: int, *, open_list: bool = False) -> list[Phr
         names.append(name)
         aspects |= own
         if joined or open_list:
-            phrases.append(Phrase(start, position, tuple(names), frozenset(aspects), negated))
+            respective = "respectively" in tokens.words[position : position + _LONGEST]
+            phrases.append(Phrase(start, position, tuple(names), frozenset(aspects), negated, respective))
         comma = tokens.word(position) == ","
         if tokens.word(position + comma) in ("and", "or", "nor"):
             position, joined = position + comma + 1, True

@@ -1,6 +1,6 @@
 """From a predicate and two phrases to the statements that make sense for their kinds of entity."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import product
 
@@ -9,7 +9,7 @@ from certnano.grounding.mentions.spans import Entity
 from certnano.grounding.relations import words as w
 from certnano.grounding.relations.phrases import Phrase
 from certnano.grounding.spelling import name_key
-from certnano.grounding.vocabulary.terms import Kind
+from certnano.grounding.vocabulary.terms import Kind, Term
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +47,7 @@ _SLOTS = {
         _Slot(frozenset((Kind.DISEASE, Kind.PROCESS, Kind.OTHER))),
     ),
     p.ASSOCIATED_WITH: (_CORRELATE, _CORRELATE),
-    p.LOCATED_IN: (_Slot(_MOLECULES | _PLACES), _Slot(_PLACES)),
+    p.LOCATED_IN: (_Slot(_MOLECULES), _Slot(_PLACES)),
     p.EXPRESSED_IN: (_Slot(_MOLECULES - {Kind.CHEMICAL}, frozenset(("mrna",))), _Slot(_PLACES - {Kind.COMPONENT})),
     p.HAS_FUNCTION: (_Slot(_MOLECULES), _Slot(frozenset((Kind.ROLE, Kind.FUNCTION, Kind.OTHER)))),
     p.INVOLVED_IN: (_Slot(_MOLECULES | {Kind.COMPONENT}, w.GAINS & w.MEASURES), _Slot(frozenset((Kind.PROCESS,)))),
@@ -57,13 +57,19 @@ _SLOTS = {
 }
 
 
+def could_be_related(entities: Iterable[Entity]) -> bool:
+    """A quick test that spares most sentences the grammar."""
+    terms = {entity.term for entity in entities if _is_specific(entity.term)}
+    return len(terms) > 1 and any(term.kind not in (Kind.ANATOMY, Kind.COMPONENT) for term in terms)
+
+
 def statements(
     subjects: Phrase | None, predicate: str, objects: Phrase | None, position: int, *, denied: bool = False
 ) -> Iterator[Statement]:
     if not subjects or not objects or denied + subjects.negated + objects.negated > 1:
         return
     denied = denied or subjects.negated or objects.negated
-    for subject, object in product(subjects.entities, objects.entities):
+    for subject, object in _pairs(subjects, objects):
         chosen = _refined(predicate, subject.term.kind, object.term.kind, subjects.aspects, objects.aspects)
         # Denying one way of regulating something does not deny every way.
         if not chosen or (denied and objects.aspects & w.CHANGES) or subject.term == object.term:
@@ -71,6 +77,14 @@ def statements(
         first, second = _SLOTS[chosen]
         if _fits(subject, subjects, first) and _fits(object, objects, second):
             yield Statement(subject, chosen, object, position, denied)
+
+
+def _pairs(subjects: Phrase, objects: Phrase) -> Iterable[tuple[Entity, Entity]]:
+    counts = len(subjects.names), len(objects.names)
+    if not (subjects.respective and objects.respective) or 1 in counts:
+        return product(subjects.entities, objects.entities)
+    paired = zip(subjects.names, objects.names, strict=True) if counts[0] == counts[1] else ()
+    return [(one.entity, other.entity) for one, other in paired if one.entity and other.entity]
 
 
 def _refined(
@@ -91,5 +105,8 @@ def _refined(
 
 
 def _fits(entity: Entity, phrase: Phrase, slot: _Slot) -> bool:
-    term = entity.term
-    return term.kind in slot.kinds and phrase.aspects <= slot.aspects and name_key(term.label) not in w.TOO_GENERAL
+    return entity.term.kind in slot.kinds and phrase.aspects <= slot.aspects and _is_specific(entity.term)
+
+
+def _is_specific(term: Term) -> bool:
+    return term.kind is not Kind.SEQUENCE and name_key(term.label) not in w.TOO_GENERAL

@@ -9,10 +9,13 @@ from certnano.grounding.mentions.spans import Entity
 from certnano.grounding.spelling import HYPHENS, name_key
 from certnano.model.paper import Sentence
 
-_CHUNK = re.compile(rf"[eE]\.g\.?|i\.e\.?|\d+\.\d+|[^\W_]+(?:[{HYPHENS}][^\W_]+)*|\S")
+_CHUNK = re.compile(
+    rf"(?:do|does|did|is|was|could|are|were)(?=n['’]t)|n['’]t|[eE]\.g\.?|i\.e\.?|\d+\.\d+|[^\W_]+(?:[{HYPHENS}][^\W_]+)*|\S"
+)
 _SUFFIX = re.compile(rf"[{HYPHENS}]([a-z]+)")
 _LAST_PART = re.compile(rf".+[{HYPHENS}](induced|mediated|stimulated|dependent|evoked|bound)")
 _SYMBOL = re.compile(rf"(?=.*[^\W\d_])(.+[A-Z\d].*|[{HYPHENS}]\d.*)")
+_CONTRACTED = {"n't": "not", "n’t": "not"}
 _MUTATION = re.compile(r"[A-Z]\d+[A-Z]|.*Δ.*|mutant|KO|[sS][hi]RNA")
 
 
@@ -99,7 +102,11 @@ def _flat(text: str, entities: Sequence[Entity]) -> Iterator[Token]:
                 yield Token(word, start, entity, suffix=suffix[1])
                 continue
         written = text[start:position]
-        if compound := _LAST_PART.fullmatch(written):
+        if written in _CONTRACTED:
+            yield Token(_CONTRACTED[written], start)
+        elif written.isalpha() and written.islower():
+            yield Token(name_key(written), start)
+        elif compound := _LAST_PART.fullmatch(written):
             yield Token(name_key(written), start, suffix=compound[1])
         else:
             yield Token(name_key(written) or "-", start, is_name=bool(_SYMBOL.fullmatch(written)))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from certnano.grounding import predicates as p
 from certnano.grounding.relations import words as w
 from certnano.grounding.relations.clauses import Clause, clause_of, free_phrase_to
-from certnano.grounding.relations.mood import is_taken_as_fact
+from certnano.grounding.relations.mood import is_put_forward, is_taken_as_fact
 from certnano.grounding.relations.phrases import Phrase, is_adverb, is_content, phrase_from
 from certnano.grounding.relations.statements import Statement, statements
 from certnano.grounding.relations.tokens import Tokens
@@ -60,6 +60,11 @@ def verbal_statements(tokens: Tokens, index: int) -> Iterator[Statement]:
     elif verb := w.VERBS.get(word):
         if verb.lemma == "play":
             yield from _plays_a_role(tokens, index)
+        elif (
+            verb.lemma in ("evaluate", "benchmark")
+            and tokens.word(index - 1 - is_adverb(tokens.word(index - 1))) == "we"
+        ):
+            yield from _evaluation(tokens, index)
         elif verb.predicate:
             yield from _of_verb(tokens, index, verb, verb.predicate)
 
@@ -140,7 +145,7 @@ def _checked(
 
 
 def _copular(tokens: Tokens, index: int) -> Iterator[Statement]:
-    """ "X is essential for Y", "X is superior to Y", "X has kinase activity"."""
+    """As in "X is essential for Y", "X is superior to Y", "X has kinase activity"."""
     after = _after_adverbs(tokens, index + 1)
     denied = tokens.word(after) == "not"
     after = _after_adverbs(tokens, after + denied)
@@ -185,6 +190,13 @@ def _benchmarks(tokens: Tokens, clause: Clause, verb: int) -> Iterator[Statement
             return
         if not is_content(tokens[index]) and tokens.word(index) not in ("a", "an", "the", "of", "by", "%", "and"):
             return
+
+
+def _evaluation(tokens: Tokens, verb: int) -> Iterator[Statement]:
+    """As in "We evaluate X on Y"."""
+    systems = phrase_from(tokens, verb + 1)
+    if systems and tokens.word(systems.end) == "on" and is_put_forward(tokens, verb, verb):
+        yield from statements(systems, p.EVALUATED_ON, phrase_from(tokens, systems.end + 1), tokens[verb].start)
 
 
 def _last_coordinated(tokens: Tokens, verb: int) -> int:

@@ -41,7 +41,9 @@ _VERBS = {
     p.EVALUATED_ON: "evaluate benchmark achieve reach obtain attain",
     None: "act function serve play encode contain recruit cleave catalyze catalyse mediate stabilize degrade "
     "identify recognize translocate accumulate remain become undergo affect alter restore rescue protect "
-    "maintain sense include use deplete show",
+    "maintain sense include use deplete show slow occur depend appear seem suggest indicate allow enable provide "
+    "reveal explain underlie ensure determine reflect confer permit disrupt sensitize remove convert "
+    "represent persist favor facilitate exert",
 }
 _IRREGULAR_PAST = {
     "bind": ("bound",),
@@ -117,7 +119,7 @@ PREPOSITIONS = word_set(
     where compared relative independent leading resulting suggesting indicating"""
 )
 """With conjunctions and the like: the words before which a noun phrase is complete."""
-CLAUSE_OPENERS = word_set("that while whereas because since although though when where once but ; : how")
+CLAUSE_OPENERS = word_set("that while whereas because since although though when where once but so ; : how")
 INTRODUCERS = (
     (PREPOSITIONS - {"that", "which"})
     | ADVERBS
@@ -128,12 +130,12 @@ INTRODUCERS = (
 PRONOUNS = word_set("we it this these they there")
 
 MODIFIERS = word_set(
-    """wt enforced forced human mouse murine rat mammalian endogenous exogenous recombinant purified wildtype native active activated
-    fulllength basal constitutive cellular intracellular total ectopic sustained prolonged transient acute chronic
-    direct subsequent downstream upstream selective specific potent novel new known classical competitive
-    noncompetitive irreversible reversible partial strong significant marked rapid robust dosedependent high
-    cytosolic nuclear concentrationdependent timedependent proposed original standard vanilla transcriptional
-    catalytic enzymatic"""
+    """wt enforced forced human mouse murine rat mammalian endogenous exogenous recombinant purified wildtype native
+    active activated fulllength basal constitutive cellular intracellular total ectopic sustained prolonged
+    transient acute chronic direct subsequent downstream upstream selective specific potent novel new known
+    classical competitive noncompetitive irreversible reversible partial strong significant marked rapid robust
+    dosedependent high cytosolic nuclear concentrationdependent timedependent proposed original standard vanilla
+    transcriptional catalytic enzymatic"""
 )
 """They leave what a name means unchanged, unlike "mutant" or "inactive"."""
 CLASS_NOUNS = word_set(

@@ -42,10 +42,16 @@ def vocabulary_digest(vocabularies: Sequence[Path], ner: str | None = None) -> s
     """Changes whenever grounding could: with the files, their order, the NER model or certnano's own rules."""
     parts = [_rules_digest(), *map(file_digest, vocabulary_files(vocabularies))]
     if ner:
-        model = Path(ner.partition("+")[0])
+        model = Path(model_and_linker(ner)[0])
         saved = sorted(file for file in model.rglob("*") if file.is_file())
         parts += [Path(ner).name, *map(_sha256, saved)]
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()
+
+
+def model_and_linker(ner: str) -> tuple[str, str]:
+    """Split ``MODEL+LINKER``. A folder may have a plus sign in its own name."""
+    model, plus, linker = ner.rpartition("+")
+    return (model, linker) if plus and not Path(ner).is_dir() else (ner, "")
 
 
 def file_digest(path: Path) -> str:

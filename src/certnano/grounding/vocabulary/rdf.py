@@ -27,7 +27,7 @@ _RANKS = {
 _ORDER = list(_RANKS)
 _CSO_PREFERRED = "http://cso.kmi.open.ac.uk/schema/cso#preferentialEquivalent"
 _NOT_A_TERM = re.compile(r"http://www\.w3\.org/.*#(\w*Property|Ontology|ConceptScheme|Datatype|DeprecatedClass)")
-_XML = re.compile(r"\s*<(\?xml|!|[\w:]+[\s>])")
+_XML = re.compile(r"\s*<(\?xml|!|(\w+:)?RDF\b)")
 _ENTITY = re.compile(r"<!ENTITY([^>]*)>")
 _MAX_ENTITY_TEXT = 20_000
 

@@ -70,7 +70,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     try:
         for record in reader:
             cells = [cell.strip() for cell in record]
-            if any("\n" in cell and delimiter in cell.partition("\n")[2] for cell in cells[:2]):
+            if reader.line_num > line and text.count('"') % 2:
                 raise InputError(f"line {line}: a quote is not closed")
             if any(cells):
                 yield line, cells
