@@ -1,11 +1,13 @@
 """An HTTP client for one service: it spaces its requests, retries with back-off, and caps what it takes in."""
 
 import io
+import ssl
 import time
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
+from functools import cache
 from typing import IO, Any, Self
 
 import httpx
@@ -81,6 +83,7 @@ class PoliteClient:
             headers={"User-Agent": agent, "Accept-Encoding": "gzip"},
             timeout=httpx.Timeout(timeout, connect=15),
             trust_env=not direct,
+            verify=_tls_context(),
         )
 
     def __enter__(self) -> Self:
@@ -89,7 +92,7 @@ class PoliteClient:
     def __exit__(self, *_: object) -> None:
         self._client.close()
 
-    def get(self, url: str, query: Mapping[str, str | int] | None = None, *, limit: int) -> Reply:
+    def get(self, url: str, query: Mapping[str, Any] | None = None, *, limit: int) -> Reply:
         body = io.BytesIO()
         return Reply(self._request("GET", url, body, limit, params=query), body.getvalue())
 
@@ -160,6 +163,12 @@ class PoliteClient:
             if sink.tell() + len(piece) > limit:
                 raise TooLargeError(f"{self._service} sent more than the limit of {limit >> 20} MB")
             sink.write(piece)
+
+
+@cache
+def _tls_context() -> ssl.SSLContext:
+    """Loading the certificates takes longer than a request to a local server."""
+    return httpx.create_ssl_context()
 
 
 def _decoded(response: httpx.Response) -> Iterator[bytes]:

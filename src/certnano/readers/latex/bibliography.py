@@ -18,6 +18,7 @@ from certnano.readers.values import person_from_full_name, year_in
 
 _NATBIB_LABEL = re.compile(r"(.+?)(?: ?\(|, )(\d{4}[a-z]?)\b")
 _CITATION_ORDER = re.compile(r"unsrt|ieee|vancouver|nature|-num|sorting=none|aps|science|plos", re.IGNORECASE)
+_AND = re.compile(r"\sand\s(?![^{}]{0,200}\})")
 _VENUES = ("journal", "journaltitle", "booktitle", "publisher", "school", "institution", "howpublished")
 
 
@@ -61,7 +62,9 @@ def find_entries(draft: Draft, sources: Sources, expander: Expander) -> list[Ent
         source = sources.read(sources.path(f"{name}.bib")) or ""
         fields = database_entries(source, {*printed, *draft.cited}) | fields
     stored = {key: _reference(key, entry, expander) for key, entry in fields.items()}
-    entries = [replace(entry, reference=_merged(entry.reference, stored.pop(key, None))) for key, entry in printed.items()]
+    entries = [
+        replace(entry, reference=_merged(entry.reference, stored.pop(key, None))) for key, entry in printed.items()
+    ]
     rest = [Entry(reference) for reference in stored.values()]
     if in_order:
         return entries + rest
@@ -114,7 +117,7 @@ def _reference(key: str, fields: Fields, expander: Expander) -> Reference:
     def raw(name: str) -> str:
         return re.sub(r"[\\{}]", "", fields.get(name, ""))[:500]
 
-    names = re.split(r"\s+and\s+", fields.get("author") or fields.get("editor", ""))[:100]
+    names = _AND.split((fields.get("author") or fields.get("editor", ""))[:20_000])[:100]
     authors = tuple(name for source in names if (name := _surname_first(source, text(source))) and name != "others")
     title = text(fields.get("title", ""))
     year = year_in(fields.get("year") or fields.get("date"))

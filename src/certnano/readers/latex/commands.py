@@ -6,6 +6,8 @@ from functools import cache
 
 from pylatexenc.latex2text import get_default_latex_context_db
 
+from certnano.readers.values import word_set
+
 
 def _names(names: str) -> list[str]:
     return [f"\\{name}" for name in names.split()]
@@ -49,10 +51,10 @@ FLOATS = {
 }
 TABULARS = {"tabular": 1, "tabular*": 2, "tabularx": 2, "tabulary": 2, "tabu": 1, "tblr": 1, "NiceTabular": 1}
 """Each with its number of arguments."""
-EQUATIONS = frozenset("equation align alignat flalign gather multline eqnarray displaymath math dmath IEEEeqnarray".split())
-UNREAD = frozenset("tikzpicture picture pgfpicture forest dependency algorithmic keyword keywords IEEEkeywords".split())
-BACK_MATTER = frozenset("ack acks acknowledgments acknowledgements acknowledgment acknowledgement".split())
-THEOREMS = frozenset("theorem lemma proposition corollary definition assumption remark example".split())
+EQUATIONS = word_set("equation align alignat flalign gather multline eqnarray displaymath math dmath IEEEeqnarray")
+UNREAD = word_set("tikzpicture picture pgfpicture forest dependency algorithmic keyword keywords IEEEkeywords")
+BACK_MATTER = word_set("ack acks acknowledgments acknowledgements acknowledgment acknowledgement")
+THEOREMS = word_set("theorem lemma proposition corollary definition assumption remark example")
 ENVIRONMENT_ARGUMENTS = {"minipage": 1, "subfigure": 1, "subtable": 1, "multicols": 1, "adjustbox": 1, "spacing": 1}
 ENVIRONMENT_ARGUMENTS |= {"CJK": 2, "list": 2, "adjustwidth": 2, "wrapfigure": 2, "wraptable": 2, "longtable": 1}
 

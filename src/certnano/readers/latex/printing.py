@@ -79,4 +79,6 @@ class Printer:
 def _cites_by_name(settings: str, entries: Sequence[Entry]) -> bool:
     if _NUMERIC.search(settings) or ("acmart" in settings and "acmauthoryear" not in settings):
         return False
-    return _AUTHOR_YEAR.search(settings) is not None or 2 * sum(entry.has_named_label for entry in entries) > len(entries)
+    return _AUTHOR_YEAR.search(settings) is not None or 2 * sum(entry.has_named_label for entry in entries) > len(
+        entries
+    )

@@ -35,7 +35,7 @@ def read_sources(sources: Sources, origin: Origin) -> Paper:
     printer, builder = Printer(draft, entries), PaperBuilder(origin)
     for item in draft.items:
         if isinstance(item, Heading):
-            builder.heading(printer.paragraph(item.title).text, item.level, item.kind)
+            builder.heading(printer.paragraph(item.title).text.strip(".: "), item.level, item.kind)
         elif isinstance(item, Aside):
             builder.aside(item.kind, item.title, map(printer.paragraph, item.paragraphs))
         else:
@@ -59,7 +59,9 @@ def _identifiers(draft: Draft, file_name: str) -> Identifiers:
 
 
 def _year(draft: Draft, ids: Identifiers) -> int | None:
-    stated = " ".join(map(plain_text, draft.declared.get("acmyear", []) * bool(ids.doi) + draft.declared.get("date", [])))
+    stated = " ".join(
+        map(plain_text, draft.declared.get("acmyear", []) * bool(ids.doi) + draft.declared.get("date", []))
+    )
     return arxiv_year(ids) or year_in(stated)
 
 

@@ -1,6 +1,5 @@
 """A paper's source files, by their paths within it. Nothing outside the paper can be reached through this."""
 
-import io
 import lzma
 import os
 import posixpath
@@ -19,7 +18,7 @@ import webencodings
 from certnano.errors import UnreadableError
 from certnano.readers.latex.folders import TEX_SUFFIXES, is_companion, is_main_file
 from certnano.readers.limits import MAX_FILE_BYTES
-from certnano.readers.streams import pieces, too_large, whole
+from certnano.readers.streams import PieceFile, pieces, too_large, whole
 
 MAX_FILES = 20_000
 MAX_SOURCE_BYTES = 100 * 2**20
@@ -162,32 +161,11 @@ def _zip_members(path: Path) -> Iterator[_Member]:
 
 
 def _tar_members(stream: Iterator[bytes]) -> Iterator[_Member]:
-    with tarfile.open(fileobj=io.BufferedReader(_Joined(stream)), mode="r|") as archive:
+    with tarfile.open(fileobj=PieceFile(stream), mode="r|") as archive:
         for member in archive:
             yield member.name, member.size, partial(archive.extractfile, member) if member.isfile() else lambda: None
     for _ in stream:  # A cut between two members shows only at the end of the compressed stream.
         pass
-
-
-class _Joined(io.RawIOBase):
-    """Pieces of bytes as a file."""
-
-    def __init__(self, stream: Iterator[bytes]) -> None:
-        self._stream = stream
-        self._piece = io.BytesIO()
-        self._total = 0
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
-        if not (count := self._piece.readinto(buffer)):
-            self._piece = io.BytesIO(next(self._stream, b""))
-            count = self._piece.readinto(buffer)
-        self._total += count
-        if self._total > MAX_FILE_BYTES:
-            raise too_large(MAX_FILE_BYTES)
-        return count
 
 
 def _too_much_source() -> UnreadableError:

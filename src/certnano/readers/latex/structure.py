@@ -9,9 +9,9 @@ from certnano.model.paper import SectionKind
 from certnano.readers.latex import commands
 from certnano.readers.latex.draft import Aside, Cite, CrossReference, Draft, Heading, Piece, Raised, SoftSpace
 from certnano.readers.latex.maths import displayed_formula, inline_formula
-from certnano.readers.latex.tokens import PAR, Cursor, Node, is_command, name_in
-from certnano.readers.limits import MAX_NESTING
+from certnano.readers.latex.tokens import MAX_NESTING, PAR, Cursor, Node, is_command, name_in
 from certnano.readers.paragraph import tidy
+from certnano.readers.values import word_set
 
 _DECLARATIONS = (
     *("\\title", "\\icmltitle", "\\Title", "\\author", "\\icmlauthor", "\\Author", "\\date", "\\acmYear"),
@@ -23,13 +23,16 @@ _ASSIGNMENT = re.compile(
 )
 _TRIM = re.compile(r"\([lr]{1,2}\)")
 _DOLLAR = re.compile(r"\$")
-RESERVED = frozenset({
-    *_DECLARATIONS, *commands.SECTION_LEVELS, *commands.REFERENCES, *commands.FOOTNOTES, *commands.FLOATS,
-    *commands.TABULARS, *commands.EQUATIONS, *commands.UNREAD, *commands.BACK_MATTER, PAR, "abstract", "document",
-    *"thebibliography \\abstract \\caption \\label \\item \\bibitem \\newblock \\maketitle \\appendix \\xspace".split(),
-    *"\\cite \\citep \\citet \\newcite \\shortcite \\url \\href \\doi \\and \\And \\AND \\thanks \\todo \\\\".split(),
-    *"\\bibinfo \\bibfield \\BibitemShut \\keywords \\affiliation \\email".split(),
-})  # fmt: skip
+RESERVED = word_set(
+    r"""abstract document thebibliography \abstract \caption \label \item \bibitem \newblock \maketitle \appendix
+    \xspace \cite \citep \citet \newcite \shortcite \url \href \doi \and \And \AND \thanks \todo \\ \par \bibinfo
+    \bibfield \BibitemShut \keywords \affiliation \email \input \include \begin \end \let"""
+).union(
+    _DECLARATIONS,
+    *(commands.SECTION_LEVELS, commands.REFERENCES, commands.FOOTNOTES),
+    *(commands.FLOATS, commands.TABULARS, commands.EQUATIONS, commands.UNREAD, commands.BACK_MATTER),
+)
+"""The commands and environments that keep their meaning here, however a paper redefines their look."""
 
 
 def draft_paper(nodes: list[Node]) -> Draft:
@@ -87,7 +90,7 @@ class _Walker:
             "\\IEEEPARstart": lambda _, cursor: self.walk(cursor.argument() + cursor.argument()),
             "\\doi": lambda _, cursor: self._paragraph.append(f" doi:{self._text(cursor.argument())} "),
             "~": lambda _, cursor: self._paragraph.append(" "),
-            "&": lambda _, cursor: self._paragraph.append(" | "),
+            "&": lambda _, cursor: self._end_cell(),
         }
 
     def walk(self, nodes: Iterable[Node]) -> None:
@@ -148,6 +151,12 @@ class _Walker:
             option = cursor.option()
             is_text = not cursor.group_follows() and not re.fullmatch(r"[\d.]+\w*|.*=.*", name_in(option or ()))
             self.walk(["[", option, "]"] if option and is_text else ())
+
+    def _end_cell(self) -> None:
+        while self._paragraph and isinstance(last := self._paragraph[-1], str) and last.isspace():
+            self._paragraph.pop()
+        if self._paragraph[-1:] not in ([], [" | "]):
+            self._paragraph.append(" | ")
 
     def _accent(self, command: str, cursor: Cursor) -> None:
         self._paragraph.append(commands.accented(command, self._text(cursor.argument())))

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from certnano.errors import UnreadableError
-from certnano.readers.limits import MAX_NESTING
 
 Node: TypeAlias = str | list["Node"]
 """A token, or the contents of a pair of braces."""
 
+MAX_NESTING = 100
 PAR = "\\par"
 _UNREAD = r"[vV]erbatim\*?|lstlisting|minted|comment|filecontents\*?|CCSXML|alltt"
 _TOKEN = re.compile(
@@ -28,6 +28,7 @@ _TOKEN = re.compile(
 _EMPTY_LINE = re.compile(r"\n[ \t]*\n")
 _SPECIAL = re.compile(r"([\\{}$&#^_~%])")
 _ESCAPED = {"\\": "\\textbackslash", "^": "\\textasciicircum", "~": "\\textasciitilde"}
+_UNESCAPED = {f"\\{mark}": mark for mark in "$&#_%"} | {escape: mark for mark, escape in _ESCAPED.items()}
 
 
 def tokenize(source: str) -> Iterator[str]:
@@ -62,8 +63,8 @@ def nest(tokens: Iterable[str]) -> list[Node]:
         if token == "{":
             if len(groups) > MAX_NESTING:
                 raise UnreadableError(f"its braces are nested deeper than the limit of {MAX_NESTING}")
-            groups[-1].append(group := [])
-            groups.append(group)
+            groups.append([])
+            groups[-2].append(groups[-1])
         elif token != "}":
             groups[-1].append(token)
         elif len(groups) > 1:
@@ -78,7 +79,7 @@ def flatten(nodes: Iterable[Node]) -> Iterator[str]:
 
 def name_in(nodes: Iterable[Node]) -> str:
     """A key, label or file name as it was typed."""
-    return "".join(flatten(nodes)).replace("\\_", "_").strip()
+    return "".join(_UNESCAPED.get(token, token) for token in flatten(nodes)).strip()
 
 
 def is_command(node: Node | None) -> bool:

@@ -23,6 +23,7 @@ class ReferenceLines:
     lines: list[Line] = field(default_factory=list)
     size: float | None = None
     _block_starts: set[Line] = field(default_factory=set)
+    _fonts: set[str] = field(default_factory=set)
     _last_number: int = 0
 
     def add(self, chunk: Chunk) -> None:
@@ -30,8 +31,16 @@ class ReferenceLines:
         self.lines += chunk.lines
         self._block_starts.add(chunk.block.lines[0])
         for line in chunk.lines:
+            self._fonts.update(run.font.name for run in line.runs)
             if _number(line) == self._last_number + 1:
                 self._last_number += 1
+
+    def takes(self, chunk: Chunk) -> bool:
+        """Whether a chunk under the list's heading is part of it, and not of a figure or a footnote."""
+        if self.size is None:
+            return True
+        familiar = any(run.font.name in self._fonts for line in chunk.block.lines[:5] for run in line.runs)
+        return same_size(chunk.size, self.size) and familiar
 
     def resumes_at(self, chunk: Chunk, *, may_start: bool) -> bool:
         """Whether a numbered list starts here without a heading, or carries on, as it does after Nature's Methods."""
@@ -39,7 +48,7 @@ class ReferenceLines:
             return False
         if not (same_size(chunk.size, self.size) if self.size and self._last_number else may_start):
             return False
-        text = chunk.block.text
+        text = chunk.block.text[:2000]
         density = len(FUNCTION_WORD.findall(text)) / len(text)
         return bool(_YEAR.search(text) and _INITIALS.search(chunk.lines[0].text)) and density < 1 / 60
 
@@ -68,7 +77,10 @@ class ReferenceLines:
             return [flag == indented[0] for flag in indented]
         if 8 * len(self._block_starts) > len(self.lines):
             before = [self.lines[0], *self.lines]
-            return [line in self._block_starts and _may_end(last, line) for last, line in zip(before, self.lines)]
+            return [
+                line in self._block_starts and _may_end(last, line)
+                for last, line in zip(before, self.lines, strict=False)
+            ]
         return None
 
 

@@ -29,11 +29,13 @@ class Block:
     right: float
     top: float
     bottom: float
+    text: str
 
     @classmethod
     def of(cls, lines: list[Line]) -> "Block":
         left, right = min(line.left for line in lines), max(line.right for line in lines)
-        return cls(lines, left, right, lines[0].y - 0.7 * lines[0].size, lines[-1].y + 0.1 * lines[-1].size)
+        top, bottom = lines[0].y - 0.7 * lines[0].size, lines[-1].y + 0.1 * lines[-1].size
+        return cls(lines, left, right, top, bottom, " ".join(line.text for line in lines))
 
     @property
     def size(self) -> float:
@@ -42,10 +44,6 @@ class Block:
     @property
     def page(self) -> int:
         return self.lines[0].page
-
-    @property
-    def text(self) -> str:
-        return " ".join(line.text for line in self.lines)
 
 
 def same_size(one: float, other: float) -> bool:
@@ -84,7 +82,11 @@ def _with_line_above(lines: list[Line]) -> Iterator[tuple[Line, Line | None]]:
             if drop > 3.2 * line.size:
                 break
             reach = max(line.right, line.left + 4 * line.size)  # A last word may end before the indent above it.
-            if drop > 0.7 * line.size and above.left < reach and line.left < above.right:
+            if (
+                drop > 0.7 * line.size
+                and above.left < reach
+                and line.left < above.right - 0.2 * min(line.width, above.width)
+            ):
                 if same_size(above.size, line.size):
                     found = above
                     break

@@ -8,11 +8,13 @@ from itertools import takewhile
 
 from certnano.readers.pdf.blocks import Block, BodyStyle
 from certnano.readers.pdf.floats import is_formula
-from certnano.readers.pdf.lines import LOWER, RAISE, Line
+from certnano.readers.pdf.glyphs import LOWER, RAISE
+from certnano.readers.pdf.lines import Line
 from certnano.readers.sections import is_reference_heading, numbered_level, section_kind
 
-BULLET = re.compile(r"[•◦▪■●∙‣] ?|[·–*] (?=\w)")
+BULLET = re.compile(r"[•◦▪■●∙‣] ?|[·–*\ufffd] (?=\w)")
 _ITEM = re.compile(r"(?:\(?(?:\d{1,2}|[a-h]|[ivx]{1,4})\)|\d{1,2}\.) ")
+_MID_SENTENCE = re.compile(r"[a-z]+\b(?!\))")
 _FINISHED = re.compile(rf"[.?!:][)\]”’\"']*(?:{RAISE}[^{LOWER}]*{LOWER}| ?\[[\d, –-]+\])?$")
 
 
@@ -22,6 +24,8 @@ class Chunk:
     block: Block
     emphasised: bool = False
     """Wholly in another font than the text around it."""
+    foreign: bool = False
+    """Wholly in another font than the paper's running text."""
     formula: bool = False
 
     @property
@@ -61,13 +65,13 @@ def cut_block(block: Block, body: BodyStyle) -> Iterator[Chunk]:
     start = 0
     while start < len(lines):
         if length := _emphasised_heading(lines, start, block, regular):
-            yield Chunk(lines[start : start + length], block, emphasised=True)
+            yield Chunk(lines[start : start + length], block, emphasised=True, foreign=True)
             start += length
             continue
         end = start + 1
         while end < len(lines) and not _breaks(lines, end, block, regular):
             end += 1
-        yield Chunk(lines[start:end], block, emphasised=all(_lacks(line, body.font) for line in lines[start:end]))
+        yield Chunk(lines[start:end], block, foreign=all(_lacks(line, body.font) for line in lines[start:end]))
         start = end
 
 
@@ -86,15 +90,25 @@ def _emphasised_heading(lines: list[Line], start: int, block: Block, regular: st
         lines[start + 1 : start + 5],
     )
     length = 1 + len(list(rest))
+    length = next(
+        (n for n in range(1, length) if _starts_afresh(lines[start + n - 1], lines[start + n], block)), length
+    )
     if length > 1 and is_named_heading(first.text):
         return 1
-    if length > 4:
+    if length > 4 or (start and not (is_finished(lines[start - 1]) or _lacks(lines[start - 1], regular))):
         return 0
     if start + length == len(lines):
         return length
     last, following = lines[start + length - 1], lines[start + length]
     apart = bold or block.right - last.right > 2 * last.size or not last.runs[-1].font.italic
-    return length if apart and not following.text[0].islower() and not last.text.endswith((",", "-")) else 0
+    return length if apart and not _MID_SENTENCE.match(following.text) and not last.text.endswith((",", "-")) else 0
+
+
+def _starts_afresh(line: Line, following: Line, block: Block) -> bool:
+    """Whether a second heading follows a first, which stopped well short of the margin."""
+    short = block.right - line.right > 0.4 * (block.right - block.left) or len(block.lines) == 2
+    restyled = len(block.lines) > 3 or (line.font != following.font and not following.runs[0].font.italic)
+    return (short and restyled and following.text[0].isupper()) or _ITEM.match(following.text) is not None
 
 
 def is_named_heading(text: str) -> bool:
@@ -112,13 +126,11 @@ def _breaks(lines: list[Line], index: int, block: Block, regular: str) -> bool:
     if BULLET.match(line.text):
         return True
     short = ends_early(before, line, block.right)
-    if _ITEM.match(line.text) and (short or is_finished(before)):
+    if _ITEM.match(line.text) and (short or (is_finished(before) and before.text[-1] != ":")):
         return True
     if line.text[0].islower():
         return False
     if not is_finished(before):
         return short and block.right - before.right > 0.25 * (block.right - block.left)
-    indented = line.left > before.left + 0.5 * line.size and not (
-        BULLET.match(before.text) or _ITEM.match(before.text)
-    )
+    indented = line.left > before.left + 0.5 * line.size and not (BULLET.match(before.text) or _ITEM.match(before.text))
     return short or indented or line.marked[0] == RAISE or (line.runs[0].font.bold and _lacks(line, regular))

@@ -4,7 +4,9 @@ import marshal
 import subprocess
 import sys
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -69,16 +71,24 @@ def to_document(extracted: dict[str, Any]) -> Document:
 
 
 def _page(number: int, box: tuple[float, float, float, float], runs: list[tuple[Any, ...]]) -> Page:
-    turns = Counter(run[6] for run in runs if run[6] < 4)
-    main_turn = max(turns, key=turns.__getitem__, default=0)
+    turns = Counter(run[-1][2] for run in runs)
+    main_turn = max(range(4), key=turns.__getitem__)
     west, south, east, north = box
     top, bottom = ((-north, -south), (west, east), (south, north), (-east, -west))[main_turn]
     upright, sideways = [], []
-    for raw, left, right, y, size, name, turn, spaced in runs:
+    for raw, left, right, y, spaced, (size, name, turn, _) in _visible(runs):
         font = font_named(name)
         text = repair(raw, font)
         if turn != main_turn:
             sideways.append(" " + text if spaced else text)
-        elif text and size >= 1 and top <= y <= bottom:
+        elif text and 1 <= size < 500 and top <= y <= bottom:
             upright.append(Run(text, left, right, y, size, font, spaced))
     return Page(number, top, bottom, upright, "".join(sideways))
+
+
+def _visible(runs: list[tuple[Any, ...]]) -> Iterator[tuple[Any, ...]]:
+    """Without hidden white text. White labels and titles, which stand on a coloured ground, are short or large."""
+    for white, group in groupby(runs, key=lambda run: run[-1][3]):
+        stretch = list(group)
+        if not white or len(stretch) < 3 or stretch[0][-1][0] > 12 or 2 * len(stretch) > len(runs):
+            yield from stretch

@@ -8,9 +8,11 @@ from certnano.readers.pdf.blocks import FUNCTION_WORD, Block, BodyStyle, same_si
 from certnano.readers.pdf.lines import Line
 
 _CAPTION = re.compile(
-    r"((?i:(?:supplementary |extended data |appendix )?(?:f ?i ?g(?: ?u ?r ?e)?|t ?a ?b ?l ?e|scheme|algorithm|listing))"
+    r"((?i:(?:supplementary |extended data |appendix )?"
+    r"(?:f ?i ?g(?: ?u ?r ?e)?|t ?a ?b ?l ?e|scheme|algorithm|listing))"
     r"\.? ?(?:[A-Z]?\.?\d{1,3}(?:\.\d{1,2})?|[IVX]{1,5}\b))(?: ?[.:|—–](?!\d) ?| (?=[A-Z(]|[a-z] [A-Z]|[a-z]+[A-Z])|$)"
 )
+_REFERENCE = re.compile(r"(?:^|\. )\[?\d{1,3}[.\]] [A-Z]\S* [A-Z]")
 _RELATION = re.compile(r"[=≤≥≈∈∝≡←→∑∫]|\(\d{1,2}[a-z]?\)$")
 
 
@@ -24,7 +26,7 @@ class Float:
 
     @property
     def is_table(self) -> bool:
-        return self.label[0] in "Tt" or "table" in self.label.lower()
+        return _names_table(self.label)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +53,9 @@ def is_formula(block: Block, body: BodyStyle) -> bool:
         and len(block.lines) < 6
         and len(FUNCTION_WORD.findall(text)) < 2
         and any(run.font.mathematical or run.font.italic for line in block.lines for run in line.runs)
-        and not any(line.font == body.font and line.width > 0.97 * body.width and not line.tabular for line in block.lines)
+        and not any(
+            line.font == body.font and line.width > 0.97 * body.width and not line.tabular for line in block.lines
+        )
     )
 
 
@@ -80,7 +84,16 @@ def _captions(blocks: list[Block], body: BodyStyle) -> dict[Block, str]:
 
 
 def _sort_page(blocks: list[Block], captions: dict[Block, str], body: BodyStyle) -> SortedPage:
-    tabular = {block for block in blocks if _is_tabular(block, blocks, body) and block not in captions}
+    has_table = any(_names_table(captions.get(block, "Figure")) for block in blocks)
+    tabular = {
+        block
+        for place, block in enumerate(blocks)
+        if block not in captions
+        and (
+            _is_tabular(block, blocks[max(0, place - 30) : place + 30], body)
+            or (has_table and _is_list_of_terms(block, body))
+        )
+    }
     rest = [block for block in blocks if block not in captions and block not in tabular]
     floats = [_float(block, captions[block], rest, body) for block in blocks if block in captions]
     for block in sorted(tabular, key=lambda block: block.lines[0].drawn):
@@ -90,10 +103,21 @@ def _sort_page(blocks: list[Block], captions: dict[Block, str], body: BodyStyle)
     return SortedPage(rest, floats)
 
 
-def _is_tabular(block: Block, blocks: list[Block], body: BodyStyle) -> bool:
+def _names_table(label: str) -> bool:
+    return "table" in label.lower().replace(" ", "")
+
+
+def _is_list_of_terms(block: Block, body: BodyStyle) -> bool:
+    text = block.text
+    narrow = block.right - block.left < 0.7 * body.width
+    return narrow and len(block.lines) > 2 and text[-1] != "." and not FUNCTION_WORD.search(text)
+
+
+def _is_tabular(block: Block, nearby: list[Block], body: BodyStyle) -> bool:
     if is_formula(block, body):
         return False
-    if 2 * sum(line.tabular for line in block.lines) > len(block.lines):
+    rows = sum(line.tabular for line in block.lines)
+    if 2 * rows > len(block.lines) or (rows > 1 and not FUNCTION_WORD.search(block.text) and block.text[-1] != "."):
         return True
     # A narrow block with another beside it, both within the width of one column.
     return block.right - block.left < 0.6 * body.width and any(
@@ -103,7 +127,7 @@ def _is_tabular(block: Block, blocks: list[Block], body: BodyStyle) -> bool:
         and (other.left > block.right or other.right < block.left)
         and max(other.right, block.right) - min(other.left, block.left) < body.width
         and (same_size(other.size, block.size) and len(FUNCTION_WORD.findall(block.text)) < 6)
-        for other in blocks
+        for other in nearby
     )
 
 
@@ -126,7 +150,8 @@ def _next_part(found: Float, last: Block, rest: list[Block], body: BodyStyle) ->
     bare = last is found.place and not without_label(last.text).strip()
     for block in rest:
         below = 0 < block.top - last.bottom < 1.6 * last.size and block.left < last.right and last.left < block.right
-        beside = abs(block.top - last.top) < 1.5 * last.size and 0 < block.left - last.right < 4 * last.size
+        level = abs(block.top - last.top) < 1.5 * last.size and abs(len(block.lines) - len(last.lines)) < 3
+        beside = level and 0 < block.left - last.right < 4 * last.size and not _REFERENCE.search(block.text)
         alike = same_size(block.size, last.size) and not same_size(block.size, body.size)
         if (below and (bare or (alike and not found.is_table))) or (beside and alike and len(last.lines) > 1):
             return block

@@ -9,20 +9,14 @@ from certnano.readers.pdf.bibliography import ReferenceLines
 from certnano.readers.pdf.blocks import FUNCTION_WORD, BodyStyle, same_size
 from certnano.readers.pdf.chunks import BULLET, Chunk, cut_block, ends_early, is_finished, is_named_heading
 from certnano.readers.pdf.floats import Float, SortedPage, add_cells
+from certnano.readers.pdf.glyphs import RAISE
 from certnano.readers.pdf.headings import Prominence, is_heading, run_in_heading, title_of
-from certnano.readers.pdf.lines import RAISE, Line
+from certnano.readers.pdf.lines import Line
+from certnano.readers.pdf.notes import FootnoteCalls, is_notice, without_own_mark
 from certnano.readers.pdf.order import reading_order
 from certnano.readers.sections import is_reference_heading, numbered_level, section_kind
 
 FORMULA = "[formula]"
-_NOTICE = re.compile(
-    r"^\W{0,3}(?i:key ?words?\b|index terms|ccs concepts|acm reference format|categories and subject desc|general terms"
-    r"|citation:|cite this|how to cite|to cite this|copyright\b|correspond(?:ence|ing author)|address correspond|e-?mail"
-    r"|(?:manuscript )?received:? (?:on )?(?:\d|[a-z]+\.? \d)|(?:academic |handling )?editor:|edited by|reviewed by"
-    r"|permission to make|publisher.s note|open access this|electronic supplementary material the|abbreviations:)"
-    r"|^©|^c ?○|(?i:(?:article|work) is (?:an open.access|distributed under|licensed under|licenced under)"
-    r"|this is an open.access|contributed equally|whom correspondence)"
-)
 _MAX_ABSTRACT = 4000
 """Characters, after which a new paragraph belongs to an introduction that has no heading."""
 
@@ -33,6 +27,8 @@ class Heading:
     chunk: Chunk | None = None
     """None for one that runs into its paragraph, or that the paper only implies."""
     kind: SectionKind | None = None
+    top: bool = False
+    """Whether it starts a main section, however it looks."""
 
 
 @dataclass(slots=True)
@@ -43,6 +39,7 @@ class Passage:
     lines: list[str]
     aside: SectionKind | None = None
     """The kind of a note, which stands outside the running text."""
+    in_abstract: bool = False
 
     @property
     def finished(self) -> bool:
@@ -76,19 +73,23 @@ class _Follower:
         self.flow = Flow()
         self._body = body
         self._margins = {round(c.block.left) for c in chunks if c.block.right - c.block.left > 0.8 * body.width}
-        self._has_reference_heading = any(len(c.lines) == 1 and is_reference_heading(c.text) for c in chunks)
+        self._has_reference_heading = any(_heads_references(chunk) for chunk in chunks)
         self._streams: list[Passage] = []
         self._running: Passage | None = None
         """The last paragraph under the current heading."""
         self._started = self._in_references = False
-        self._abstract_length: int | None = None
+        self._abstract: Heading | None = None
+        """Its heading, while the abstract is being read."""
+        self._abstract_length = 0
+        self._calls = FootnoteCalls(chunks, body)
         self._heading_styles: set[Prominence] = set()
 
     def take(self, chunk: Chunk, following: Chunk | None, floats: Sequence[Float]) -> None:
         if self._is_heading(chunk, following):
-            self._heading_styles.add(Prominence.of(chunk))
+            if is_named_heading(chunk.text) and (chunk.emphasised or chunk.text.isupper()):
+                self._heading_styles.add(Prominence.of(chunk))
             self._open(Heading(title_of(chunk.text), chunk))
-        elif self._is_notice(chunk):
+        elif (chunk.lines[0].page < 2 or self._in_references) and is_notice(chunk):
             self._add_notice(chunk)
         elif self._is_reference(chunk):
             self._in_references = True
@@ -97,7 +98,7 @@ class _Follower:
             self.flow.front.append(chunk)
         elif chunk.formula:
             self._add_formula(chunk)
-        elif not self._add_text(chunk):
+        elif not self._add_text(chunk, floats):
             add_cells(floats, chunk.lines)
 
     def _is_heading(self, chunk: Chunk, following: Chunk | None) -> bool:
@@ -106,12 +107,15 @@ class _Follower:
             return False
         text = title_of(chunk.text)
         named = is_named_heading(text)
-        if chunk.lines[0].page == 0 and (_NOTICE.match(text) or (named and section_kind(text) is SectionKind.BACK)):
-            return is_reference_heading(text) or self._started and self._abstract_length is None and not _NOTICE.match(text)
+        if chunk.lines[0].page < 2 and is_notice(chunk):
+            return False
+        back_matter = named and section_kind(text) is SectionKind.BACK and not is_reference_heading(text)
+        if back_matter and (not self._started or self._abstract):  # In a sidebar, such as "Open Access".
+            return False
         if not self._started:
             return named or (numbered_level(text) == 1 and text[0] in "1I" and "," not in text)
-        if self._in_references and self.flow.references.size:
-            larger = chunk.size > 1.06 * self.flow.references.size
+        if self._in_references:
+            larger = chunk.size > max(1.06 * (self.flow.references.size or chunk.size), 0.96 * self._body.size)
             return (named and chunk.emphasised) or larger or Prominence.of(chunk) in self._heading_styles
         return True
 
@@ -128,23 +132,22 @@ class _Follower:
         if not self._started and heading.title.lower().strip(".: ") == "summary":
             kind = heading.kind = SectionKind.ABSTRACT
         if kind is SectionKind.ABSTRACT:
-            self._abstract_length = 0
-        elif heading.kind or (heading.chunk and (kind is SectionKind.INTRODUCTION or numbered_level(heading.title))):
-            self._abstract_length = None
+            self._abstract, self._abstract_length, heading.top = heading, 0, True
+        elif self._abstract and (heading.kind or self._ends_abstract(heading, self._abstract)):
+            self._abstract, heading.top = None, True
         self._started, self._running = True, None
         self._in_references = is_reference_heading(heading.title)
         self.flow.items.append(heading)
 
-    def _is_notice(self, chunk: Chunk) -> bool:
-        """The publisher's words on the first pages, or after the last reference."""
-        if chunk.lines[0].page > 1 and not self._in_references:
+    def _ends_abstract(self, heading: Heading, abstract: Heading) -> bool:
+        """The parts of a structured abstract have smaller headings than its own, and no numbers."""
+        if heading.chunk is None:
             return False
-        text = chunk.text
-        notice = _NOTICE.search(text[:300])
-        if notice and not text[0].islower():
+        if abstract.chunk is None or numbered_level(heading.title) or self._abstract_length > _MAX_ABSTRACT:
             return True
-        label = run_in_heading(chunk)
-        return label is not None and section_kind(label) is SectionKind.BACK and not is_reference_heading(label)
+        if section_kind(heading.title) is SectionKind.INTRODUCTION and self._abstract_length:
+            return True
+        return self._abstract_length > 0 and Prominence.of(heading.chunk) >= Prominence.of(abstract.chunk)
 
     def _add_notice(self, chunk: Chunk) -> None:
         if chunk.lines[0].page < 2:
@@ -155,13 +158,13 @@ class _Follower:
     def _is_reference(self, chunk: Chunk) -> bool:
         references = self.flow.references
         if self._in_references:
-            return references.size is None or same_size(chunk.size, references.size)
+            return references.takes(chunk)
         return self._started and references.resumes_at(chunk, may_start=not self._has_reference_heading)
 
     def _opens_paper(self, chunk: Chunk) -> bool:
         """Whether this is an abstract without a heading of its own, which is then opened."""
         label = run_in_heading(chunk)
-        text = chunk.block.text
+        text = chunk.block.text[:2000]
         wide = chunk.block.right - chunk.block.left > 0.7 * self._body.width
         prose = len(FUNCTION_WORD.findall(text)) >= max(3, len(text) / 110) and len(text) > 150 and "@" not in text
         if (label and section_kind(label.rstrip("—–- "))) or (wide and prose and chunk.size < 1.45 * self._body.size):
@@ -175,12 +178,16 @@ class _Follower:
                 passage.lines.pop()
             passage.lines.append(FORMULA + (stop[1] if stop else ""))
 
-    def _add_text(self, chunk: Chunk) -> bool:
+    def _add_text(self, chunk: Chunk, floats: Sequence[Float]) -> bool:
         """False for a scrap that is no part of any paragraph."""
-        lines = [line.marked for line in chunk.lines]
-        stream = next((passage for passage in self._streams if same_size(passage.last.size, chunk.size)), None)
+        lines = self._calls.removed(chunk)
+        stream = next((passage for passage in self._streams if _same_stream(passage.last, chunk)), None)
         scrap = self._is_scrap(chunk)
-        if stream and self._continues(stream, chunk) and (not scrap or self._is_flush(chunk)):
+        if (
+            stream
+            and self._continues(stream, chunk)
+            and (not scrap or (self._is_flush(chunk) and len(chunk.block.lines) < 3))
+        ):
             stream.lines += lines
             stream.last = chunk
             return True
@@ -193,23 +200,26 @@ class _Follower:
             self._start_paragraph(passage)
         else:
             passage.aside = SectionKind.BACK if chunk.lines[0].page == 0 else SectionKind.OTHER
-            lines[0] = re.sub(f"^{RAISE}.{{1,4}}?[\ue001] ?", "", lines[0])
+            if _is_cell(chunk, floats, self._body):
+                return False
+            lines[0] = without_own_mark(lines[0])
         self._streams = [passage, *(other for other in self._streams[:8] if other is not stream)]
         self.flow.items.append(passage)
         return True
 
     def _start_paragraph(self, passage: Passage) -> None:
         chunk = passage.last
-        if self._abstract_length is not None:
+        if self._abstract:
             before = self._running.last if self._running else None
-            restyled = before and (not same_size(before.size, chunk.size) or before.emphasised > chunk.emphasised)
-            if self._abstract_length > _MAX_ABSTRACT or (restyled and self._abstract_length > 300):
+            restyled = before and (not same_size(before.size, chunk.size) or before.foreign > chunk.foreign)
+            if self._abstract_length > _MAX_ABSTRACT or (restyled and self._abstract_length > 200):
                 self._open(Heading("", kind=SectionKind.INTRODUCTION))
             else:
                 self._abstract_length += len(chunk.text)
         if (label := run_in_heading(chunk)) and passage.lines[0].startswith(label):
             self._open(Heading(label.rstrip(".:—–- ")))
             passage.lines[0] = passage.lines[0].removeprefix(label)
+        passage.in_abstract = self._abstract is not None
         self._running = passage
 
     def _is_running(self, chunk: Chunk) -> bool:
@@ -224,9 +234,10 @@ class _Follower:
         if BULLET.match(chunk.text) and same_size(chunk.size, self._body.size):
             return False
         block = chunk.block
-        wordy = sum(word[:2].isalpha() for word in block.text.split())
+        text = block.text[:2000]
+        wordy = sum(word[:2].isalpha() for word in text.split())
         narrow = block.right - block.left < 0.5 * self._body.width
-        return wordy < 5 or (narrow and len(FUNCTION_WORD.findall(block.text)) < 4)
+        return wordy < 5 or (narrow and len(FUNCTION_WORD.findall(text)) < 4)
 
     def _is_flush(self, chunk: Chunk) -> bool:
         left = round(chunk.lines[0].left)
@@ -238,8 +249,6 @@ class _Follower:
             return False
         if passage.lines[-1].startswith(FORMULA):
             return line.text[0].islower() and passage is self._running
-        if passage.last.emphasised != chunk.emphasised and min(len(chunk.lines), len(passage.last.lines)) > 1:
-            return False
         if line.text[0].islower() and not passage.finished:
             return True
         if passage is not self._running or self._ends_early(passage, line) or run_in_heading(chunk):
@@ -247,3 +256,21 @@ class _Follower:
         before = passage.last.lines[-1]
         next_column = line.page > before.page or line.y < before.y
         return not passage.finished or (next_column and not chunk.indented)
+
+
+def _heads_references(chunk: Chunk) -> bool:
+    line = chunk.lines[0]
+    return len(chunk.lines) == 1 and not line.text[0].islower() and is_reference_heading(line.text)
+
+
+def _same_stream(one: Chunk, other: Chunk) -> bool:
+    """One line alone may be all in italics, so its font says nothing."""
+    same_font = one.foreign == other.foreign or min(len(one.lines), len(other.lines)) == 1
+    return same_font and same_size(one.size, other.size)
+
+
+def _is_cell(chunk: Chunk, floats: Sequence[Float], body: BodyStyle) -> bool:
+    """Whether small print is in the style of a table on its page, and is no footnote."""
+    first = chunk.block.lines[0]
+    sizes = {cell[0].size for table in floats for cell in table.cells[:20]}
+    return first.size in sizes and first.marked[0] != RAISE and chunk.block.right - chunk.block.left < 0.95 * body.width

@@ -7,8 +7,9 @@ from certnano.identifiers import normalise_ids, title_key
 from certnano.model.paper import Identifiers
 from certnano.readers.pdf.blocks import Block, BodyStyle
 from certnano.readers.pdf.chunks import is_named_heading
+from certnano.readers.pdf.glyphs import LOWER, RAISE
 from certnano.readers.pdf.joining import Joiner
-from certnano.readers.pdf.lines import LOWER, RAISE, Line
+from certnano.readers.pdf.lines import Line
 from certnano.readers.references import find_ids
 from certnano.readers.title_page import arxiv_year, is_address, is_template_doi, names_in
 
@@ -23,14 +24,20 @@ _OTHER_WORK = re.compile(r"(?i:dryad|zenodo|figshare|osf\.io|^10\.13039/|\.[gts]
 _YEAR = r"\b((?:19|20)\d\d)\b(?![-–./]\d{3})"
 _DATED = [
     re.compile(pattern)
-    for pattern in (rf"(?i:published|available online)\D{{0,20}}(?:\d\d?\D{{1,12}})?{_YEAR}", rf"(?i:©|copyright)\D{{0,24}}{_YEAR}")
+    for pattern in (
+        rf"(?i:published|available online)\D{{0,20}}(?:\d\d?\D{{1,12}})?{_YEAR}",
+        rf"(?i:©|copyright)\D{{0,24}}{_YEAR}",
+    )
 ]
 _VENUE = re.compile(r"(?i:proceedings|conference|workshop|symposium|preprint|\bvol(?:ume|\.)|\bpages \d)")
 
 
-def find_title(blocks: Sequence[Block], stated: str, body: BodyStyle, joiner: Joiner) -> tuple[str | None, float]:
+def find_title(
+    blocks: Sequence[Block], stated: str, heads: Sequence[str], body: BodyStyle, joiner: Joiner
+) -> tuple[str | None, float]:
     """The title, and how far down the first page it ends. ``stated`` is believed only if it is printed there too."""
     key = title_key(stated)
+    journal = title_key(" ".join(heads))
     candidates = []
     for block in blocks:
         text = joiner.join(_RAISED.sub("", line.marked) for line in block.lines).rstrip("*∗†‡⋆☆ ")
@@ -38,8 +45,11 @@ def find_title(blocks: Sequence[Block], stated: str, body: BodyStyle, joiner: Jo
         if len(key) > 20 and title_key(text) == key:
             return text, block.bottom
         if prominent and 8 <= len(text) < 400 and not is_named_heading(text) and not _NOT_A_TITLE.search(text):
-            # A journal's name is often larger than the title, but it is short.
-            candidates.append((block.size * min(1, 0.4 + 0.12 * len(text.split())), -block.top, text, block.bottom))
+            # A journal's name is often larger than the title, but it is short, and heads every page.
+            words = len(text.split())
+            weight = min(1, 0.4 + 0.12 * words) * (0.6 if words < 8 and title_key(text) in journal else 1)
+            weight *= 0.5 if len(names_in(text)) > 2 else 1
+            candidates.append((block.size * weight, -block.top, text, block.bottom))
     if not candidates:
         return None, 0
     _, _, text, bottom = max(candidates)
@@ -49,15 +59,16 @@ def find_title(blocks: Sequence[Block], stated: str, body: BodyStyle, joiner: Jo
 def find_authors(blocks: Sequence[Block], title_bottom: float) -> list[str]:
     """The names in the first lines under the title, for as long as these keep their style."""
     lines = sorted((line for block in blocks for line in block.lines if line.y > title_bottom), key=_place)
-    first = next((line for line in lines[:3] if names_in(_spaced(line))), None)
+    first = next((line for line in lines[:3] if names_in(_byline(line))), None)
     if first is None:
         return []
     alike = [line for line in lines[:60] if line.font == first.font and line.size == first.size]
     text, last = "", first
     for line in alike[alike.index(first) :]:
-        if is_address(line.text) or line.y - last.y > 2.5 * first.size or not names_in(_spaced(line)):
+        if line.y - last.y > 2.5 * first.size or not names_in(_byline(line)):
             break
-        text += (" " if "," in last.text and line.y > last.y + 1 else "  ") + _spaced(line)
+        wraps = "," in last.text and line.y > last.y + 1 and not is_address(last.text)
+        text += (" " if wraps else "  ") + _byline(line)
         last = line
     return names_in(text)
 
@@ -66,21 +77,26 @@ def _place(line: Line) -> tuple[int, float]:
     return round(line.y / 3), line.left
 
 
-def _spaced(line: Line) -> str:
-    """The line without its superscripts, and with two spaces at each wide gap."""
+def _byline(line: Line) -> str:
+    """The line without its superscripts and any address, and with two spaces at each wide gap."""
     text = line.marked
     position = 0
     for before, run in zip(line.runs, line.runs[1:], strict=False):
         position = max(text.find(before.text, position), position) + len(before.text)
         if run.left - before.right > 0.7 * line.size:
             text = f"{text[:position]} {text[position:]}"
-    return _RAISED.sub("  ", text)
+    return _RAISED.sub("  ", text.partition(",")[0] if is_address(text) else text)
 
 
 def find_own_ids(data: bytes, metadata: dict[str, str], sideways: str, texts: Sequence[str]) -> Identifiers:
     """``texts`` are the places where a paper prints its own DOI, the likeliest first."""
     embedded = _XMP_DOI.search(data)
-    stated = [embedded[1].decode("latin-1") if embedded else "", metadata["doi"], metadata["Subject"], metadata["Title"]]
+    stated = [
+        embedded[1].decode("latin-1") if embedded else "",
+        metadata["doi"],
+        metadata["Subject"],
+        metadata["Title"],
+    ]
     dois = (find_ids(text).doi for text in (*stated, *texts, sideways) if "10." in text)
     doi = next((doi for doi in dois if doi and not _OTHER_WORK.search(doi) and not is_template_doi(doi)), None)
     stamp = _STAMP.search(" ".join((sideways, *texts)))

@@ -8,6 +8,8 @@ from itertools import pairwise
 from certnano.readers.pdf.document import Page, Run
 from certnano.readers.pdf.lines import Line
 
+_Place = tuple[str, float, str, int]
+
 _DIGITS = re.compile(r"\d+")
 _PAGE_NUMBER = re.compile(r"(?:page )?[-–]? ?(?:\d{1,5}|[ivx]{1,5}) ?[-–]?(?: ?(?:of|/) ?\d{1,4})?", re.IGNORECASE)
 _MARGIN = 0.16
@@ -15,34 +17,45 @@ _MARGIN = 0.16
 
 
 def without_line_numbers(pages: Sequence[Page]) -> list[list[Run]]:
-    """Each page's runs. Stacks of numbers count only if many pages have them, unlike lists and tables."""
-    numbers = [{id(run) for stack in _number_stacks(page.runs) for run in stack} for page in pages]
-    if 2 * sum(map(bool, numbers)) < sum(len(page.runs) > 100 for page in pages):
-        return [page.runs for page in pages]
-    return [[run for run in page.runs if id(run) not in found] for page, found in zip(pages, numbers, strict=True)]
+    """Each page's runs. Line numbers stand in the same place on many pages, unlike those of lists and tables."""
+    pages_at = Counter(
+        place for page in pages for place in {p for stack in _number_stacks(page.runs) for p in _places(stack[-1])}
+    )
+    needed = 1 if len(pages) < 3 else max(2, len(pages) / 10)
+    places = {place for place, count in pages_at.items() if count >= needed}
+    return [_without_numbers_at(places, page.runs) if places else page.runs for page in pages]
+
+
+def _is_number(run: Run) -> bool:
+    return run.text.isdecimal() and len(run.text) < 6
+
+
+def _places(run: Run) -> tuple[_Place, _Place]:
+    """Numbers may be flush left or flush right."""
+    return (run.font.name, run.size, "left", round(run.left)), (run.font.name, run.size, "right", round(run.right))
+
+
+def _without_numbers_at(places: set[_Place], runs: list[Run]) -> list[Run]:
+    return [run for run in runs if not _is_number(run) or places.isdisjoint(_places(run))]
 
 
 def _number_stacks(runs: list[Run]) -> Iterator[list[Run]]:
-    """Evenly rising numbers, one above another, in a strip of the page that little else enters."""
-    numbers = sorted((run for run in runs if run.text.isdecimal() and len(run.text) < 6), key=lambda run: run.left)
-    stacks: list[list[Run]] = []
-    for run in numbers:
-        if stacks and run.left < stacks[-1][0].right + 0.7 * run.size and run.left - stacks[-1][-1].left < run.size:
-            stacks[-1].append(run)
-        else:
-            stacks.append([run])
-    for stack in stacks:
-        if len(stack) < 3:
-            continue
+    """Evenly spaced numbers that count upwards, in a strip of the page that no text of their style enters."""
+    stacks: defaultdict[_Place, list[Run]] = defaultdict(list)
+    for run in filter(_is_number, runs):
+        for place in _places(run):
+            stacks[place].append(run)
+    for stack in sorted(stacks.values(), key=len)[-12:]:
         stack.sort(key=lambda run: run.y)
-        steps = [(int(b.text) - int(a.text), b.y - a.y) for a, b in pairwise(stack)]
-        rising = sum(step == 5 or (step == 1 and drop < 4 * stack[0].size) for step, drop in steps)
-        if rising < 0.75 * len(steps):
+        steps = [(int(b.text) - int(a.text), round(b.y - a.y)) for a, b in pairwise(stack)]
+        step, drop = max(steps, key=Counter(steps).__getitem__, default=(0, 0))
+        if len(steps) < (6 if step == 1 else 2) or step not in (1, 5, 10) or drop > 4 * step * max(stack[0].size, 10):
             continue
-        left, right = min(run.left for run in stack), max(run.right for run in stack)
-        top, bottom = stack[0].y - 1, stack[-1].y + 1
-        inside = sum(run.left < right and run.right > left and top < run.y < bottom for run in runs)
-        if inside <= 1.25 * len(stack):
+        even = sum(rise == step and abs(fall - drop) <= 1 for rise, fall in steps)
+        first, style = stack[0], (stack[0].font.name, stack[0].size)
+        beside = [run for run in runs if run.left < first.right and run.right > first.left and not _is_number(run)]
+        crossing = sum((run.font.name, run.size) == style for run in beside)
+        if even >= (0.6 if step == 1 else 0.3) * len(steps) and crossing < 3:
             yield stack
 
 

@@ -16,7 +16,7 @@ _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl",
 _TEX_TEXT = dict(
     zip(
         "\x0b\x0c\r\x0e\x0f\x1b\x1c\x1d\x1e\x1f\x10\x11\x15\x16",
-        [*"ff fi fl ffi ffl".split() * 2, *"“”–—"],
+        [*["ff", "fi", "fl", "ffi", "ffl"] * 2, *"“”–—"],
         strict=True,
     )
 )
@@ -39,9 +39,15 @@ _MISLABELLED = (
     (re.compile(r"AdvPS44A44B"), {"e": "–", "d": "—"}),
     (re.compile(r"AdvPS3F4C13|AdvP7DED"), {"a": "α", "b": "β", "g": "γ", "d": "δ", "k": "κ", "m": "μ", "D": "Δ"}),
 )
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b-\u200f\u2060\ud800-\uf8ff\ufeff\ufffd-\uffff]")
+RAISE, LOWER = "\ue000", "\ue001"
+"""Enclose raised text. Private-use characters are replaced in the PDF's own text, so these cannot occur in it."""
+UNKNOWN = "\N{REPLACEMENT CHARACTER}"
+_INVISIBLE = re.compile("[\t\u200b-\u200f\u2029\u2060\ufeff]")
+_MEANINGLESS = re.compile("[\x00-\x1f\x7f-\x9f\ue000-\uf8ff\ufffe\uffff]")
+_DEGREE = re.compile(f"(?:(?<=\\d)|(?<=\\d ))(?:[˚◦∘º{UNKNOWN}]|{RAISE}[o0◦∘{UNKNOWN}]{LOWER}) ?(?=[CF]\\b)")
 _ACCENTS = dict(zip("´`¨ˆ˜ˇ˘¸˝¯˙", "\u0301\u0300\u0308\u0302\u0303\u030c\u0306\u0327\u030b\u0304\u0307", strict=True))
-ACCENTS = frozenset(_ACCENTS)
+ACCENTS = dict.fromkeys(_ACCENTS, "aeiouıAEIOU") | {"˜": "anoANO", "ˇ": "cerszCRSZ", "¸": "csCS", "˘": "agAG"}
+"""Each with the letters that usually take it."""
 _ACCENTED = re.compile(f"([{''.join(_ACCENTS)}])([^\\W\\d_])")
 
 
@@ -68,16 +74,18 @@ def font_named(embedded_name: str) -> Font:
 
 
 def repair(text: str, font: Font) -> str:
-    """The text with ligatures spelled out and symbols decoded. A glyph of unknown meaning is left out."""
-    text = text.translate(font.meanings)
+    """Spell out ligatures and decode symbols. A glyph of unknown meaning may be a minus, so it shows."""
+    text = text.lstrip("\xad").translate(font.meanings)
     if text.isascii() and text.isprintable():
         return text
     # A character beyond the basic plane arrives as two surrogates.
-    return _UNPRINTABLE.sub("", text.encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
+    text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+    return "".join(_MEANINGLESS.sub(UNKNOWN, _INVISIBLE.sub("", text)).split())
 
 
-def compose_accents(text: str) -> str:
-    """Put on its letter an accent that was drawn before it, as TeX does."""
+def compose(text: str) -> str:
+    """Put on its letter an accent that was drawn before it, as TeX does, and mend makeshift degree signs."""
     if text.isascii():
         return text
+    text = _DEGREE.sub("°", text)
     return unicodedata.normalize("NFC", _ACCENTED.sub(lambda m: m[2].replace("ı", "i") + _ACCENTS[m[1]], text))

@@ -14,9 +14,14 @@ RUN_IN_LEVEL = 9
 _LETTER_SPACED = re.compile(r"(?:[A-Za-z] ){5,}[A-Za-z]")
 _LETTERED = re.compile(r"[A-H]\.? [A-Z]")
 _ABSTRACT_LABEL = re.compile(r"(?:Abstract|ABSTRACT|Summary|SUMMARY)(?: ?[.:—–-] ?| (?=[A-Z]))")
-_STRUCTURE_LABEL = re.compile(
-    r"(?i:background|objectives?|aims?|purpose|methods?|results|findings|conclusions?|interpretation): (?=[A-Z])"
+_PART = (
+    r"(?:background|context|introduction|importance|objectives?|aims?|purpose|settings?|design|subjects|patients"
+    r"|participants|materials?|methods?|methodology|interventions?|statistical analysis(?: used)?"
+    r"|(?:main |key )?results?|(?:principal )?findings|discussion|conclusions?|interpretation|significance|relevance)"
 )
+_STRUCTURE_LABEL = re.compile(rf"(?=[A-Z])(?i:{_PART}(?:(?: and | & |, |/){_PART}){{0,2}}): (?![a-z]+\b)")
+INLINE_LABEL = re.compile(rf"(?<=[.)]) ({_STRUCTURE_LABEL.pattern})")
+"""Heads a part of a structured abstract that is printed as one paragraph."""
 _MAIN_KINDS = (
     SectionKind.INTRODUCTION,
     SectionKind.RELATED_WORK,
@@ -51,7 +56,8 @@ def is_heading(chunk: Chunk, following: Chunk | None, body: BodyStyle, *, interr
     if chunk.formula or len(chunk.lines) > 4 or chunk.size < 0.75 * body.size or not _reads_as_title(text):
         return False
     larger = chunk.size > 1.06 * body.size
-    marked = chunk.emphasised or larger or text.isupper()
+    like_prose = following is not None and len(following.lines) > 2 and _same_style(chunk, following)
+    marked = (chunk.emphasised and not like_prose) or larger or text.isupper()
     leads = following is not None and _leads(chunk, following, body)
     if is_named_heading(text):
         return (leads and (marked or not text.endswith("."))) or (marked and is_reference_heading(text)) or larger
@@ -59,17 +65,36 @@ def is_heading(chunk: Chunk, following: Chunk | None, body: BodyStyle, *, interr
         return False
     if marked and (numbered_level(text) or _LETTERED.match(text)):
         return leads or larger
-    if not leads or interrupts or chunk.size < 0.88 * body.size:
+    if not following or not leads or interrupts or chunk.lines[0].tabular or chunk.size < 0.88 * body.size:
         return False
-    alone = len(chunk.lines) == len(chunk.block.lines) and len(chunk.lines) < 3
-    return marked or (alone and not is_finished(chunk.lines[-1]) and len(text) < 100 and not text[0].islower())
+    # The words in a figure stand over one another too, but not over prose.
+    over_text = following.block.right - following.block.left > 0.5 * body.width
+    over_subheading = following.size >= 0.88 * body.size and _reads_as_title(following.text)
+    return (over_text or over_subheading) and (marked or _stands_alone(chunk, following, body))
+
+
+def _same_style(one: Chunk, other: Chunk) -> bool:
+    return one.lines[0].font == other.lines[1].font and one.size == other.size
+
+
+def _stands_alone(chunk: Chunk, following: Chunk, body: BodyStyle) -> bool:
+    """A heading in the text's own font is told only by the space around it."""
+    last = chunk.lines[-1]
+    return (
+        len(chunk.lines) == len(chunk.block.lines) < 3
+        and last.width < 0.92 * body.width
+        and not is_finished(last)
+        and not last.tabular
+        and (len(following.lines) > 2 or following.emphasised or (len(chunk.lines) == 1 and len(chunk.text) < 60))
+        and len(chunk.text) < 110
+    )
 
 
 def _reads_as_title(text: str) -> bool:
     words = text.split()
     return (
         len(words) <= 30
-        and not words[0].islower()
+        and not re.match(r"(?:[\d.)]+ )?(?:[a-z]+\b(?!\))|\\)", text)
         and not text.endswith((",", ";", "-"))
         and not BULLET.match(text)
         and not re.search("[=@©]|://", text)
@@ -101,7 +126,7 @@ def run_in_heading(chunk: Chunk) -> str | None:
         return None
     if rest[0] in ".:—":
         lead, rest = lead + rest[0], rest[1:]
-    closed = lead.rstrip()[-1] in ".:—" and len(lead.split()[-1]) > 3
+    closed = lead.rstrip()[-1] in ".:—" and (len(lead.split()[-1]) > 3 or line.runs[0].font.bold)
     fresh = rest.lstrip()[:1].isupper() or (closed and lead.rstrip()[-1] == ":")
     if fresh and (closed or (line.runs[0].font.bold and rest[0] == " ")):
         return lead + " " * rest.startswith(" ")
@@ -124,17 +149,14 @@ def _lead(line: Line) -> str:
 
 def levels(headings: Sequence[Chunk]) -> dict[Chunk, int | None]:
     """Depth by number, else by whether a heading looks like the paper's "Introduction" and "Results"."""
-    main = [
-        Prominence.of(chunk)
-        for chunk in headings
-        if is_named_heading(chunk.text) and section_kind(chunk.text) in _MAIN_KINDS
-    ]
-    top = max(main, default=None)
+    main = [chunk for chunk in headings if is_named_heading(chunk.text) and section_kind(chunk.text) in _MAIN_KINDS]
+    top = max(map(Prominence.of, main), default=None)
+    has_numbers = top is None or any(numbered_level(chunk.text) for chunk in main if Prominence.of(chunk) == top)
 
     def level(chunk: Chunk) -> int | None:
-        if (numbered := numbered_level(chunk.text)) or top is None:
-            return numbered
-        own = Prominence.of(chunk)
+        own, numbered = Prominence.of(chunk), numbered_level(chunk.text)
+        if top is None or (has_numbers and numbered and (numbered > 1 or own.size >= top.size)):
+            return numbered if top is None or own.capitals >= top.capitals or numbered != 1 else 2
         if own == top or own.size > top.size + 0.3:
             return 1
         return 1 if section_kind(title_of(chunk.text)) in (SectionKind.BACK, SectionKind.ABSTRACT) else RUN_IN_LEVEL - 1

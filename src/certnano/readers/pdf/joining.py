@@ -5,7 +5,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from certnano.readers.pdf.lines import LOWER, RAISE, Line
+from certnano.readers.pdf.glyphs import LOWER, RAISE
+from certnano.readers.pdf.lines import Line
+from certnano.readers.values import word_set
 
 _WORD = re.compile(r"[^\W_]+(?:-[^\W_]+)*")
 _BROKEN = re.compile(r"([^\W_]+)-$")
@@ -14,15 +16,15 @@ _LINK = re.compile(r"https?:|www\.|\b10\.\d{4,9}/|doi\.org|doi:10\.")
 _REST_OF_LINK = re.compile(r"(?!https?:|www\.|doi:|\[|\()(?:[/.#?_-]|\S*\w[/._=-]\w|\d[\w-]*\.?$)")
 _SUSPENDED = frozenset({"and", "or", "to"})
 """As in "pre- and post-treatment"."""
-_COMPOUND_ENDS = frozenset(
+_COMPOUND_ENDS = word_set(
     """associated based binding containing deficient dependent derived driven free independent induced level like
-    linked mediated negative positive related resistant rich scale specific treated type""".split()
+    linked mediated negative positive related resistant rich scale specific treated type"""
 )
-_COMPOUND_STARTS = frozenset("cross dose end high long low self short two three well wild".split())
-_AFFIXES = frozenset(
+_COMPOUND_STARTS = word_set("""cross dose five four half high long low mid non self short three two well wild""")
+_AFFIXES = word_set(
     """able ably age al an ance ant anti ate auto be bio co con de dis down en er ever ex for fore ful hyper hypo im
-    in ing inter intra less ly macro ment micro mis mono multi nano ness neuro non on out over per poly post pre pro re
-    semi sub super trans ultra un under up where with""".split()
+    in ing inter intra less ly macro ment micro mis mono multi nano ness neuro on out over per poly post pre pro
+    re semi sub super trans ultra un under up where with"""
 )
 
 
@@ -77,10 +79,14 @@ class Joiner:
             return not (word.isupper() and len(head) > 3 and line[: len(tail)].isupper() and tail.isalpha())
         if (head + tail)[: len(head) + 3] in self._stems:
             return False
-        if not self._hyphenates or tail in _COMPOUND_ENDS or (head in _COMPOUND_STARTS and len(tail) > 3):
+        if not self._hyphenates or tail in _COMPOUND_ENDS or len(head) == 1:
             return True
         known = [len(half) > 2 and half in self._words and half not in _AFFIXES for half in (head, tail)]
-        return all(known) or len(head) == 1 or (known[1] and len(tail) > 4 and "-" in word[:-1])
+        in_compound = "-" in word[:-1] or line.startswith("-", len(tail))
+        if head in _COMPOUND_STARTS:
+            return known[1] or in_compound or len(tail) > 4
+        participle = known[0] and len(head) > 3 and len(tail) > 6 and tail.endswith(("ed", "ing"))
+        return all(known) or participle or (in_compound and head in self._words and tail in self._words)
 
 
 def _halves(before: str, after: str) -> tuple[str, str] | None:

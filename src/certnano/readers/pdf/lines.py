@@ -8,17 +8,17 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from certnano.readers.pdf.document import Run
-from certnano.readers.pdf.glyphs import ACCENTS, compose_accents
+from certnano.readers.pdf.glyphs import ACCENTS, LOWER, RAISE, compose
 
-RAISE, LOWER = "\ue000", "\ue001"
-"""Enclose raised text. Private-use characters are removed from the PDF's own text, so these cannot occur in it."""
-LABEL = re.compile(r"\[[\w+ ,.-]{1,14}\]|\(?(?:\d{1,4}|[A-Za-z]|[IVXivx]{1,5})(?:\.\d{1,2}){0,3}[.)]?|[•◦▪■●∙·–*-]")
+LABEL = re.compile(
+    r"\[[\w+ ,.-]{1,14}\]|\(?(?:\d{1,4}|[A-Za-z]|[IVXivx]{1,5})(?:\.\d{1,2}){0,3}[.)]?|[•◦▪■●∙·–*\ufffd-]"
+)
 """What may hang in front of a reference, a heading or an item of a list."""
 
 # Distances are in ems.
 _SPACE = 0.14
 _GUTTER = 0.8
-_CELL_GAP = 1.2
+_CELL_GAP = 1.1
 _LABEL_GAP = 5.0
 
 
@@ -61,7 +61,7 @@ def plain(marked: str) -> str:
 
 def find_lines(runs: Sequence[Run], page: int) -> list[Line]:
     """A page's lines, in the order drawn."""
-    fragments = list(_fragments(runs))
+    fragments = list(_fragments(_with_accents_placed(runs)))
     starts = _column_starts(fragments)
     merged = [line for row in _rows(fragments) for line in _merge_row(row, starts)]
     return [_line(fragment, page) for fragment in sorted(merged, key=lambda fragment: fragment.first)]
@@ -135,16 +135,19 @@ def _continues(line: _Fragment, fragment: _Fragment, starts: list[int]) -> bool:
     gap = left - line.right
     if abs(line.y - fragment.y) > 0.3 * em or gap < -em:
         return False
-    if gap < _GUTTER * min(line.size, fragment.size):
+    if gap < _GUTTER * min(line.size, fragment.size) and line.right - line.runs[0].left < 10 * em:
         return True
+    if gap < _GUTTER * min(line.size, fragment.size):  # Unless it is an overfull line that nears the next column.
+        return not any(abs(left - start) < 1.5 for start in starts)
     if gap < _LABEL_GAP * em and len(line.runs) < 5 and LABEL.fullmatch("".join(run.text for run in line.runs)):
         return True
     next_start = bisect_left(starts, line.right)
-    return fragment.first == line.last + 1 and (next_start == len(starts) or starts[next_start] > left + 1)
+    drawn_next = 0 < fragment.first - line.last <= (4 if gap < _LABEL_GAP * em else 1)  # A fraction may come between.
+    return drawn_next and (next_start == len(starts) or starts[next_start] > left + 1)
 
 
 def _line(fragment: _Fragment, page: int) -> Line:
-    runs = _accents_first(fragment.runs)
+    runs = fragment.runs
     weights: dict[tuple[str, float], int] = {}
     for run in runs:
         style = run.font.name, run.size
@@ -153,41 +156,40 @@ def _line(fragment: _Fragment, page: int) -> Line:
     if len(weights) > 1 and all(run.text == run.text.upper() for run in runs):  # Small capitals, or mere numbers.
         size = max(run.size for run in runs if run.font.name == font)
     y = next(run.y for run in runs if run.size == size)
-    marked = compose_accents(_text(runs, y, size))
+    marked = compose(_text(runs, y, size))
     return Line(
         marked, plain(marked), runs, page, fragment.first, runs[0].left, fragment.right, y, round(size, 1), font,
         _has_cells(runs, size),
     )  # fmt: skip
 
 
-def _accents_first(runs: list[Run]) -> list[Run]:
+def _with_accents_placed(runs: Sequence[Run]) -> list[Run]:
     """PDFium may give an accent after the rest of its line. Move it to just before the letter that it stands over."""
-    for accent in [run for run in runs if run.text in ACCENTS]:
+    placed = list(runs)
+    for index in reversed([index for index, run in enumerate(runs) if run.text in ACCENTS]):
+        accent = runs[index]
         middle = (accent.left + accent.right) / 2
-        under = next((run for run in runs if run.text not in ACCENTS and run.left <= middle <= run.right), None)
-        if under:
-            index = min(int(len(under.text) * (middle - under.left) / (under.right - under.left or 1)), len(under.text))
-            near = sorted(range(len(under.text)), key=lambda place: abs(place - index))[:3]
-            index = next((place for place in near if under.text[place] in _TAKES.get(accent.text, _VOWELS)), index)
-            under.text = under.text[:index] + accent.text + under.text[index:]
-            runs = [run for run in runs if run is not accent]
-    return runs
-
-
-_VOWELS = "aeiouıAEIOU"
-_TAKES = {"˜": "anoANO", "ˇ": "cerszCRSZ", "¸": "csCS", "˘": "agAG"}
+        for run in runs[max(0, index - 40) : index + 3]:
+            if run.left <= middle < run.right and abs(run.y - accent.y) < run.size / 2 and run.text not in ACCENTS:
+                guess = len(run.text) * (middle - run.left) / (run.right - run.left) - 0.5
+                near = sorted(range(len(run.text)), key=lambda place: abs(place - guess))[:3]
+                place = next((place for place in near if run.text[place] in ACCENTS[accent.text]), near[0])
+                run.text = run.text[:place] + accent.text + run.text[place:]
+                del placed[index]
+                break
+    return placed
 
 
 def _text(runs: list[Run], y: float, size: float) -> str:
     parts = []
     right = runs[0].left
     was_raised = False
-    for run in runs:
+    for before, run in pairwise([runs[0], *runs]):
         raised = run.size < 0.9 * size and y - run.y > 0.15 * size
         gap = (run.left - right) / size
         if was_raised and not raised:
             parts.append(LOWER)
-        if parts and gap > (0.03 if run.spaced else _SPACE):
+        if parts and (gap > _SPACE or (run.spaced and _is_real_space(before, run, gap))):
             parts.append(" ")
         if raised and not was_raised:
             parts.append(RAISE)
@@ -196,13 +198,21 @@ def _text(runs: list[Run], y: float, size: float) -> str:
     return "".join(parts) + (LOWER if was_raised else "")
 
 
+def _is_real_space(before: Run, run: Run, gap: float) -> bool:
+    """Ligatures are often followed by a space of no width. An italic f hangs over a real one."""
+    return gap > 0.03 or (before.size == run.size and (gap < -0.12 or (before.font.italic and before.text[-1] == "f")))
+
+
 def _has_cells(runs: list[Run], size: float) -> bool:
     """Justified text may have wide spaces too, but they are all alike."""
     gaps = [gap for before, run in pairwise(runs) if (gap := (run.left - before.right) / size) > _SPACE]
-    if gaps and LABEL.fullmatch(runs[0].text.strip("[]")) or runs[0].text == "[":
+    if LABEL.fullmatch(runs[0].text) or runs[0].text.startswith("["):
         gaps = gaps[1:]
     widest = max(gaps, default=0)
-    return widest > _CELL_GAP and (widest > 2.2 * min(gaps) or len(gaps) < 2 or not any(map(_is_word, runs)))
+    if widest <= _CELL_GAP:
+        return False
+    few = len(gaps) < (4 if widest > 2.5 else 2)
+    return few or widest > 2.2 * min(gaps) or 3 * sum(map(_is_word, runs)) < len(runs)
 
 
 def _is_word(run: Run) -> bool:

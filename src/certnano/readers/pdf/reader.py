@@ -15,12 +15,14 @@ from certnano.readers.pdf.floats import Float, sort_pages, without_label
 from certnano.readers.pdf.flow import Flow, Heading, Passage, follow
 from certnano.readers.pdf.front import find_authors, find_own_ids, find_title, find_year
 from certnano.readers.pdf.furniture import split_furniture, without_line_numbers
-from certnano.readers.pdf.headings import RUN_IN_LEVEL, levels
+from certnano.readers.pdf.glyphs import LOWER, RAISE
+from certnano.readers.pdf.headings import INLINE_LABEL, RUN_IN_LEVEL, levels
 from certnano.readers.pdf.joining import Joiner
-from certnano.readers.pdf.lines import LOWER, RAISE, Line, find_lines
+from certnano.readers.pdf.lines import Line, find_lines
 
 MAX_LINES_A_PAGE = 1_500
 """Beyond this a page is a drawing, such as a map, and only its longest lines are kept."""
+_OWN_LICENCE = re.compile(r"©|\b[Tt]his (?:is an open.access )?(?:article|work)\b")
 _MARK = re.compile(f"[{RAISE}{LOWER}]")
 
 
@@ -44,16 +46,16 @@ def read_document(document: Document, data: bytes, origin: Origin) -> Paper:
     _write(flow, builder, joiner)
     # A title that is also the running head is still the title.
     first_page = find_blocks([next(on_page for on_page in found if on_page)])[0]
-    title, title_bottom = find_title(first_page, document.metadata["Title"], body, joiner)
     heads = [text for text, _ in Counter(line.text for line in furniture).most_common(50)]
+    title, title_bottom = find_title(first_page, document.metadata["Title"], heads, body, joiner)
     small_print = _small_print(flow, first_page, body.size, joiner)
     ids = find_own_ids(data, document.metadata, document.pages[0].sideways, [*heads, *small_print])
-    last_page = [block.text for block in blocks[-1]]
+    closing = [joiner.join(line.text for line in block.lines) for page in blocks[-2:] for block in page]
     return builder.build(
         ids=ids,
         title=title,
         year=find_year(ids, heads, small_print),
-        licence=find_licence(" ".join([*small_print, *heads, *(text for text in last_page if "©" in text)])),
+        licence=find_licence(" ".join([*small_print, *heads, *filter(_OWN_LICENCE.search, closing)])),
         authors=find_authors(first_page, title_bottom) if title else (),
         references=flow.references.parse(joiner),
         find_citations=True,
@@ -93,11 +95,16 @@ def _write(flow: Flow, builder: PaperBuilder, joiner: Joiner) -> None:
             if item.chunk and len(item.chunk.lines) > 1:
                 item.title = joiner.join(line.text for line in item.chunk.lines)
             level = depths[item.chunk] if item.chunk else RUN_IN_LEVEL
-            builder.heading(item.title, 1 if item.kind else level, item.kind)
+            builder.heading(item.title, 1 if item.top else level, item.kind)
         elif item.aside:
             builder.aside(item.aside, "Note", [_paragraph(joiner.join(item.lines))])
         else:
-            builder.paragraph(_paragraph(joiner.join(item.lines)))
+            text = joiner.join(item.lines)
+            for place, part in enumerate(INLINE_LABEL.split(text) if item.in_abstract else [text]):
+                if place % 2:
+                    builder.heading(part.rstrip(": "), RUN_IN_LEVEL)
+                else:
+                    builder.paragraph(_paragraph(part))
 
 
 def _write_float(item: Float, builder: PaperBuilder, joiner: Joiner) -> None:

@@ -16,6 +16,9 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+_Style = tuple[float, str, int, bool]
+"""The size as printed, the font's name, the quarter turns of the baseline (4 if slanted), and whether it is white."""
+
 _SPACE = re.compile("[\xa0\u2000-\u200a\u202f\u3000]")
 _CONTROL = re.compile("[\x02\r\n]")
 _WORD = re.compile("[^ \u2028]+")
@@ -72,12 +75,13 @@ def _metadata(document: pypdfium2.PdfDocument, key: str) -> str:
         return ""
 
 
-def _runs(page: Any) -> Iterator[tuple[str, float, float, float, float, str, int, bool]]:
-    """Each stretch of one text object between spaces, in the fields and order of ``document.Run``."""
+def _runs(page: Any) -> Iterator[tuple[str, float, float, float, bool, _Style]]:
+    """Each stretch of one text object between spaces: its text, ends, baseline, whether a space precedes, and style."""
     x, y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
     x_out, y_out, box_out = ctypes.byref(x), ctypes.byref(y), ctypes.byref(box)
     text = _characters(page)
-    for start, end, (size, font, turn) in _stretches(page, text):
+    for start, end, style in _stretches(page, text):
+        turn = style[2]
         _origin_at(page, start, x_out, y_out)
         _box_at(page, end - 1, box_out)
         if turn == 0:
@@ -88,8 +92,8 @@ def _runs(page: Any) -> Iterator[tuple[str, float, float, float, float, str, int
             left, right, baseline = -x.value, -box.left, y.value
         else:
             left, right, baseline = -y.value, -box.bottom, -x.value
-        if math.isfinite(left + right + baseline + size):
-            yield text[start:end], left, max(left, right), baseline, size, font, turn, text[start - 1] == " "
+        if math.isfinite(left + right + baseline + style[0]):
+            yield text[start:end], left, max(left, right), baseline, text[start - 1] == " ", style
 
 
 def _characters(page: Any) -> str:
@@ -107,9 +111,9 @@ def _characters(page: Any) -> str:
     return _SPACE.sub(" ", _CONTROL.sub(decode_control, "".join(map(chr, codes))))
 
 
-def _stretches(page: Any, text: str) -> Iterator[tuple[int, int, tuple[float, str, int]]]:
+def _stretches(page: Any, text: str) -> Iterator[tuple[int, int, _Style]]:
     """The words, cut where the text object changes. An object's characters are contiguous."""
-    current, style = None, (0.0, "", 0)
+    current, style = None, (0.0, "", 0, False)
     for word in _WORD.finditer(text):
         start, end = word.span()
         last = _object_at(page, end - 1)
@@ -123,8 +127,7 @@ def _stretches(page: Any, text: str) -> Iterator[tuple[int, int, tuple[float, st
         yield start, end, style
 
 
-def _style(page: Any, index: int) -> tuple[float, str, int]:
-    """The size as printed, the font's name, and the quarter turns of the baseline (4 if it is slanted)."""
+def _style(page: Any, index: int) -> _Style:
     matrix, name = pdfium.FS_MATRIX(), ctypes.create_string_buffer(128)
     pdfium.FPDFText_GetMatrix(page, index, matrix)
     pdfium.FPDFText_GetFontInfo(page, index, name, len(name), None)
@@ -132,7 +135,10 @@ def _style(page: Any, index: int) -> tuple[float, str, int]:
     scale = abs(matrix.a * matrix.d - matrix.b * matrix.c) / (math.hypot(matrix.a, matrix.b) or 1)
     turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2) + (2 if size < 0 else 0)
     upright = math.isfinite(turns) and abs(turns - round(turns)) < 0.05
-    return round(abs(size) * scale, 2), name.value.decode("latin-1"), round(turns) % 4 if upright else 4
+    colour = [ctypes.c_uint() for _ in "RGBA"]
+    white = pdfium.FPDFText_GetFillColor(page, index, *colour) and min(part.value for part in colour[:3]) > 250
+    turn = round(turns) % 4 if upright else 4
+    return round(abs(size) * scale, 2), name.value.decode("latin-1"), turn, bool(white)
 
 
 def _main(max_pages: int, max_characters: int, max_memory: int, max_seconds: int) -> None:
