@@ -2,11 +2,13 @@
 
 import re
 
+from certnano.assertions.phrases import Phrase, Phrasebook
 from certnano.assertions.wording import Wording, word_set
 from certnano.model.assertion import Basis, Source
 from certnano.model.paper import SectionKind
 
 _AUTHORS = word_set("we our us my")
+_NAMES = word_set("al colleagues co-workers coworkers")
 _EARLIER = word_set("previously previous earlier recently recent prior")
 _EXHIBITS = word_set("fig figs figure figures table tables supplementary")
 _EVIDENCE = word_set(
@@ -24,73 +26,76 @@ _INFERRING = word_set(
 _REASONING = word_set(
     "therefore thus hence consequently accordingly because reasoned argue argues argued speculate speculated "
     "speculation hypothesize hypothesise hypothesized hypothesised hypothesis postulate postulated conjecture infer "
-    "inferred believe assume assumed presumably conceivable plausible tempting explanation theoretically"
+    "inferred believe assume assumed presumably conceivable plausible tempting explanation theoretically suggesting "
+    "implying propose"
 )
-_STATISTIC = re.compile(r"\b(?:[pP]|OR|HR|RR|r|n) ?[<=>≤] ?0?\.?\d|\bCI\b|\d ?(?:%|±|-fold)")
-_OWN_WORK = re.compile(
-    r"\b(?:(?:these|this|the present|the current|the above) (?:\S+ )?(?:results?|data|findings?|observations?|"
-    r"experiments?|analys[ie]s|study|work|paper|article)|(?:^|the )(?:\S+ )?results|taken together|here|herein|"
-    r"in (?:conclusion|summary)|the proposed|this (?:suggests|indicates|implies|shows)|not shown) "
-)
-_OTHERS = re.compile(
-    r"\b(?:(?:previous|prior|earlier|recent|other|several|many|some|numerous|past|existing|published|multiple) "
-    r"(?:\S+ )?(?:stud(?:y|ies)|works?|reports?|research|authors|groups|investigators|researchers|literature)|"
-    r"(?:been|is|are|was|were) (?:\w+ly |well |long |also )?(?:reported|proposed|suggested|thought|believed|known|"
-    r"hypothesi[sz]ed|postulated|argued|accepted|assumed|implicated|recogni[sz]ed|documented)|"
-    r"been (?:\w+ly |also )?(?:shown|demonstrated|found|observed|described|established|linked|associated)|"
-    r"(?:studies|others|reports|researchers) (?:have|show|suggest|indicate)|reportedly|"
-    r"(?:growing|accumulating|emerging|increasing|mounting) evidence) "
-)
-_OWN_WORK_WORDS = word_set(
-    "these this present current above results together here herein conclusion summary proposed shown"
-)
-_OTHERS_WORDS = word_set(
-    "study studies work works report reports research authors groups investigators researchers literature reported "
-    "proposed suggested thought believed known hypothesized hypothesised postulated argued accepted assumed implicated "
-    "recognized recognised documented been others reportedly evidence"
-)
+_STATISTIC_MARKS = word_set("< = ≤ % ± ci")
+_STATISTIC = re.compile(r"\b(?:[pP]|OR|HR|RR|r|n) ?[<=≤] ?0?\.?\d|\bCI\b|\d ?[%±]")
 _OWN_SECTIONS = (SectionKind.RESULTS, SectionKind.CAPTION, SectionKind.METHODS, SectionKind.CONCLUSION)
+
+_CREDITS = Phrasebook(
+    {
+        Source.NAMELESS_EXTERNAL: (
+            Phrase(
+                "study studies work works report reports research authors groups investigators researchers literature",
+                after=r"(?:previous|prior|earlier|recent|other|several|many|some|numerous|past|existing) (?:\S+ )?",
+            ),
+            Phrase("studies others reports researchers", "(?:have|show|suggest|indicate) ", not_after="these "),
+            Phrase(
+                "reported proposed suggested thought believed known hypothesized hypothesised postulated argued "
+                "accepted assumed implicated recognized recognised documented",
+                after=r"(?:been|is|are|was|were) (?:\w+ly |well |long |also )?",
+            ),
+            Phrase("shown demonstrated found observed described established linked", after=r"been (?:\w+ly |also )?"),
+            Phrase("growing accumulating emerging increasing mounting", "evidence "),
+            Phrase("reportedly"),
+        ),
+        Source.AUTHOR_IMPLICITLY: (
+            Phrase(
+                "result results data finding findings observation observations experiment experiments analysis "
+                "analyses study work paper article",
+                after=r"(?:these|this|the present|the current|the above) (?:\S+ )?",
+            ),
+            Phrase("results", "(?!in )", after=r"(?:^|the )(?:\S+ )?"),
+            Phrase("here herein"),
+            Phrase("taken", "together "),
+            Phrase("conclusion summary", after="^in "),
+            Phrase("proposed", after="the "),
+            Phrase("suggests indicates implies shows", after="this "),
+            Phrase("shown", after="not "),
+        ),
+    }
+)
 
 
 def source(wording: Wording, *, cited: bool, kind: SectionKind) -> Source:
     """Whom the words credit. Authors who cite their own earlier paper credit a named source."""
-    words = set(wording.words)
-    named = cited or "al" in words or "colleagues" in words
-    if _speaks(wording, words) and not (named and not words.isdisjoint(_EARLIER)):
+    named = cited or wording.has(_NAMES)
+    if wording.has(_AUTHORS) and _speaks(wording) and not (named and wording.has(_EARLIER)):
         return Source.AUTHOR_EXPLICITLY
     if named:
         return Source.NAMED_EXTERNAL
-    if not words.isdisjoint(_OTHERS_WORDS) and _OTHERS.search(wording.joined()):
-        return Source.NAMELESS_EXTERNAL
-    if kind in _OWN_SECTIONS or not words.isdisjoint(_EXHIBITS):
+    if wording.has(_EXHIBITS):
         return Source.AUTHOR_IMPLICITLY
-    if not words.isdisjoint(_OWN_WORK_WORDS) and _OWN_WORK.search(wording.joined()):
-        return Source.AUTHOR_IMPLICITLY
-    return Source.NONE
+    for credited, _, _ in _CREDITS.find(wording):
+        return credited
+    return Source.AUTHOR_IMPLICITLY if kind in _OWN_SECTIONS else Source.NONE
 
 
-def _speaks(wording: Wording, words: set[str]) -> bool:
-    if words.isdisjoint(_AUTHORS):
-        return False
+def _speaks(wording: Wording) -> bool:
     return any(
-        word in _AUTHORS and wording.as_written(index) != "US" and wording.at(index + 1) != "understanding"
-        for index, word in enumerate(wording.words)
+        wording.as_written(index) != "US" and wording.at(index + 1) != "understanding"
+        for index in wording.positions(_AUTHORS)
     )
 
 
 def basis(wording: Wording, *, cited: bool, kind: SectionKind, hedged: bool) -> Basis:
     """What the words offer in support. A citation alone is a source, and no basis."""
-    words = set(wording.words)
-    observed = not words.isdisjoint(_OBSERVING)
-    inferred = not words.isdisjoint(_INFERRING)
-    if not words.isdisjoint(_EXHIBITS) or (not words.isdisjoint(_EVIDENCE) and (observed or inferred)):
+    observed, inferred = wording.has(_OBSERVING), wording.has(_INFERRING)
+    if (observed and not hedged) or wording.has(_EXHIBITS) or ((observed or inferred) and wording.has(_EVIDENCE)):
         return Basis.DATA
-    if observed and not hedged:
-        return Basis.DATA
-    if not words.isdisjoint(_REASONING) or "suggesting" in words or "implying" in words:
+    if wording.has(_REASONING) or (inferred and hedged and wording.at(0) in ("this", "which")):
         return Basis.REASONING
-    if words and _STATISTIC.search(wording.text, wording.starts[0], wording.end(-1)):
+    if wording.has(_STATISTIC_MARKS) and _STATISTIC.search(wording.text, wording.starts[0], wording.end(-1)):
         return Basis.DATA
-    if inferred and hedged and wording.at(0) == "this":
-        return Basis.REASONING
     return Basis.DATA if kind is SectionKind.RESULTS and not cited and not hedged else Basis.UNIDENTIFIED

@@ -1,17 +1,19 @@
 """Everything about a sentence that can be said before its certainty is known."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from certnano.assertions.cues import FoundCue, doubt, find_cues
-from certnano.assertions.cuts import Joint, Segment, segment
-from certnano.assertions.heads import features, load_heads
+from certnano.assertions.cuts import Joint, Segment, opens_with_purpose, segment, whole_segment
+from certnano.assertions.heads import load_heads, tokens
+from certnano.assertions.polarity import NEGATIONS
 from certnano.assertions.roles import NEVER_CLAIMS, is_question, role
-from certnano.assertions.wording import Wording
+from certnano.assertions.wording import Wording, is_narrative
 from certnano.model.assertion import Role
 from certnano.model.paper import SectionKind, Sentence
 
 MOST_CHARACTERS = 2000
-"""A longer "sentence" is a list or a failed split. It stays whole, and the rules read only this much of it."""
+"""A longer "sentence" is a list or a failed split. It stays whole and is no claim; the rules read only this much."""
 
 
 @dataclass(slots=True)
@@ -21,57 +23,66 @@ class Clause:
     segments: list[Segment]
     role: Role
 
-    @property
-    def start(self) -> int:
-        return self.segments[0].start
-
-    @property
-    def end(self) -> int:
-        return self.segments[-1].end
-
 
 class ParsedSentence:
-    """Its clauses do not depend on its citation markers, so adding a marker cannot change a category."""
+    """Its clauses' spans do not depend on its citation markers, so adding a marker cannot change a category."""
 
     def __init__(self, sentence: Sentence, kind: SectionKind) -> None:
         self.sentence = sentence
         self.kind = kind
-        markers = [marker for marker in sentence.citations if marker.end <= MOST_CHARACTERS]
-        self.wording = Wording.of(sentence.text[:MOST_CHARACTERS], markers)
+        self.is_prose = not sentence.heading and len(sentence.text) <= MOST_CHARACTERS and kind not in NEVER_CLAIMS
+        self.wording = Wording.of(sentence.text[:MOST_CHARACTERS], sentence.citations)
         self.outer = self.wording.without_asides()
         if len(self.outer.words) < 2:  # The whole sentence stands in brackets.
             self.outer = self.wording
-        self.cues: list[FoundCue] = find_cues(self.wording)
-        self.too_long = len(sentence.text) > MOST_CHARACTERS
-        self._scores: dict[tuple[int, int], dict[str, float]] = {}
-        self.clauses = self._clauses()
+        self.cues = find_cues(self.wording)
+        self.groups = self._group(self._segments())
+        self.clauses: list[Clause] = []
 
     def cues_between(self, start: int, end: int) -> list[FoundCue]:
         return [cue for cue in self.cues if start <= cue.start < end]
 
-    def scores(self, start: int, end: int) -> dict[str, float]:
-        if (start, end) not in self._scores:
-            found = features(self.outer.between(start, end).words, self.cues_between(start, end))
-            self._scores[start, end] = load_heads().score(found)
-        return self._scores[start, end]
+    def tokens(self, segments: list[Segment]) -> list[str]:
+        start, end = segments[0].start, segments[-1].end
+        return tokens(self.outer.between(start, end), self.cues_between(start, end))
 
-    def _clauses(self) -> list[Clause]:
-        if self.too_long or self.kind in NEVER_CLAIMS or is_question(self.outer):
-            text = self.sentence.text
-            end = len(text.rstrip())
-            whole = Segment(min(len(text) - len(text.lstrip()), end), end, Joint.MAIN)
-            return [Clause([whole], Role.OTHER if self.too_long else self._role([whole]))]
-        clauses: list[Clause] = []
-        for group in self._groups(segment(self.outer, self.cues)):
-            found = self._role(group)
-            if clauses and found is not Role.CLAIM and clauses[-1].role is not Role.CLAIM:
-                clauses[-1].segments += group
+    def without_markers(self, clause: Clause) -> str:
+        """What the network reads. It drops markers too, but has to guess where they are."""
+        text, start, end = self.sentence.text, clause.segments[0].start, clause.segments[-1].end
+        pieces = []
+        for marker in self.sentence.citations:
+            if start <= marker.start < end and not is_narrative(text[marker.start : marker.end]):
+                pieces.append(text[start : marker.start])
+                start = marker.end
+        return " ".join([*pieces, text[start:end]])
+
+    def settle_roles(self, logits: Iterator[list[float]]) -> None:
+        """Turn the groups into clauses, given the role head's output for each. What claims nothing stays together."""
+        for group in self.groups:
+            wording = self.outer.between(group[0].start, group[-1].end)
+            found = role(wording, next(logits), self.kind, whole=len(self.groups) == 1)
+            last = self.clauses[-1] if self.clauses else None
+            if not self.is_prose:
+                found = Role.OTHER
+            elif last and last.role is Role.CLAIM and found is Role.PROCEDURE and group[0].joint is not Joint.MAIN:
+                found = Role.CLAIM  # A fragment gives the head too little to overrule the clause that it continues.
+            elif last and last.role is Role.PROCEDURE and found is Role.CLAIM and group[0].joint is Joint.INFERENCE:
+                last.role = Role.CLAIM  # Conclusions are drawn from findings.
+            if last and found is not Role.CLAIM and last.role is not Role.CLAIM:
+                last.segments += group
             else:
-                clauses.append(Clause(group, found))
-        return clauses
+                self.clauses.append(Clause(group, found))
 
-    def _groups(self, segments: list[Segment]) -> list[list[Segment]]:
-        groups = [[segments[0]]]
+    def _segments(self) -> list[Segment]:
+        """Looking for cuts is the slow part, and most sentences have nothing that could differ across one."""
+        outer = self.outer
+        may_differ = self.sentence.citations or any(cue.strength for cue in self.cues) or outer.has(NEGATIONS)
+        if self.is_prose and (may_differ or opens_with_purpose(outer)) and not is_question(outer):
+            return segment(outer, self.cues)
+        return [whole_segment(self.sentence.text)]
+
+    def _group(self, segments: list[Segment]) -> list[list[Segment]]:
+        groups = [segments[:1]]
         for part in segments[1:]:
             last = groups[-1][-1]
             alike = doubt(self.cues, last.start, last.end) == doubt(self.cues, part.start, part.end)
@@ -81,7 +92,10 @@ class ParsedSentence:
                 groups.append([part])
         return groups
 
-    def _role(self, group: list[Segment]) -> Role:
-        start, end = group[0].start, group[-1].end
-        fragment = group[0].joint is not Joint.MAIN or end < len(self.sentence.text.rstrip())
-        return role(self.outer.between(start, end), self.scores(start, end), self.kind, fragment=fragment)
+
+def parse(sentences: Sequence[Sentence], kinds: Sequence[SectionKind]) -> list[ParsedSentence]:
+    parsed = [ParsedSentence(sentence, kind) for sentence, kind in zip(sentences, kinds, strict=True)]
+    logits = iter(load_heads().roles.score([one.tokens(group) for one in parsed for group in one.groups]).tolist())
+    for one in parsed:
+        one.settle_roles(logits)
+    return parsed

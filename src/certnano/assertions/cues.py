@@ -1,9 +1,9 @@
 """The words that signal doubt or confidence. They explain a category and guide clause splitting; they never set one."""
 
-import re
-from dataclasses import dataclass
 from enum import IntEnum
+from typing import NamedTuple
 
+from certnano.assertions.phrases import Phrase, Phrasebook
 from certnano.assertions.wording import Wording
 
 
@@ -16,136 +16,101 @@ class Strength(IntEnum):
     SPECULATION = 3
 
 
-@dataclass(frozen=True, slots=True)
-class FoundCue:
+class FoundCue(NamedTuple):
     start: int
     end: int
     strength: Strength
 
 
-@dataclass(frozen=True, slots=True)
-class _Rule:
-    strength: Strength
-    rest: re.Pattern[str]
-    """Must match the words that follow. What it consumes is part of the cue."""
-    veto: re.Pattern[str] | None
-    """Must not match the end of the words that precede."""
-
-
 _THAT_OR_TO = r"(?=(?:\w+ly )?(?:that|to) )"
-_SOON_THAT = r"(?=(?:\S+ ){0,3}that )"
-_NEGATED = r"not|no|never|cannot|n't"
+_NEGATED = r"(?:not|no|never|cannot) (?:\w+ly |been |be )?"
+_ACHIEVED = "(?:detected|observed|seen|identified|found|measured|obtained|isolated|restored|rescued|reversed|blocked)"
+_RULED_OUT = r"(?:\w+ly )?(?:be )?(?:\w+ly )?(?:exclude|excluded|rule out|ruled out) "
 
-# Each row: the first words, what must follow, what must not precede. The first row that fits a word wins.
-_TABLE: dict[Strength, list[tuple[str, str, str]]] = {
-    Strength.SPECULATION: [
-        ("might perhaps maybe possibly conceivably hypothetically speculatively", "", ""),
-        ("speculate speculates speculated speculating speculation speculations speculative", "", ""),
-        ("hypothesize hypothesise hypothesized hypothesised hypothesizes hypothesises hypothesizing", "", ""),
-        ("conjecture conjectured surmise surmised postulate postulates postulated posit posits posited", "", ""),
-        ("hypothesis hypotheses", "", "null"),
-        ("hypothetical conceivable plausible plausibly tempting tentative tentatively", "", ""),
-        ("suspect suspected wonder wondered", r"(?=(?:that|to|whether|if) )", ""),
-        ("possibility possibilities", "", ""),
-        (
-            "possible",
-            "(?!to |for )",
-            r"as|all|every|best|(?:make|makes|made|making)(?: it)?|not|only|(?:where|when)\w*",
-        ),
-        ("unclear unknown uncertain unresolved undetermined unproven controversial debated elusive", "", "an|of|with"),
-        ("remain remains", r"(?:\w+ )?to be \w+(?:ed|en|wn) |(?:an )?open (?:question )?", ""),
-        ("yet", r"to be \w+(?:ed|en|wn) ", ""),
-        ("not", r"(?:yet |well |fully |entirely |completely |currently )*(?:known|clear|understood|certain) ", ""),
-        ("poorly incompletely", "understood ", ""),
-        ("cannot can't", r"(?:\w+ly )?(?:be )?(?:\w+ly )?(?:exclude|excluded|rule out|ruled out) ", ""),
-        ("can could do does", r"not (?:\w+ly )?(?:be )?(?:exclude|excluded|rule out|ruled out) ", ""),
-        ("whether", "", "of|on"),
-    ],
-    Strength.HEDGE: [
-        ("may", r"(?!\d)", r"in|of|from|until|since|\d+"),
-        ("could", r"(?!not |no longer |only |be (?:\w+ly )?(?:detected|observed|seen|identified|found|measured) )", ""),
-        ("would", "(?!like )", ""),
-        ("should", "(?!be noted |note |be (?:pointed|mentioned|emphasi))", ""),
-        ("suggest suggests suggesting suggestive suggestion suggestions", "", ""),
-        ("suggested", "(?!by )", "the|as"),
-        ("probably probable presumably apparently seemingly arguably supposedly reportedly purportedly", "", ""),
-        ("potentially putative putatively presumed presumptive purported unlikely improbable", "", ""),
-        ("likely", "(?!to )", ""),
-        ("likely", "", "more|less|as|equally|most|least"),
-        (
-            "potential",
-            r"(?=to |\w)(?!of |for |in |and |is |was |energy |difference )",
-            r"membrane|action|\w+(?:ic|al|ive)",
-        ),
-        ("seem seems seemed", "", ""),
-        ("appear appears appeared", r"(?!(?:in|on|at|as|after|during|within|from|with|when|[.,;]) )", ""),
-        ("propose proposes proposed proposing", r"(?=(?:\S+ ){0,1}that |(?:a|the) (?:\S+ )?(?:role|mechanism) )", ""),
-        ("proposed", r"(?=to (?:be|play|act|have|function|contribute|mediate|regulate|explain|underlie) )", ""),
-        ("believe believes believed think thought assume assumes assumed presume", _THAT_OR_TO, ""),
-        ("believe think", "", "to"),
-        ("argue argues argued arguing", "(?=that |for |against )", ""),
-        ("expect expected predict predicted anticipate anticipated", _THAT_OR_TO, "as|than"),
-        ("considered", "(?=to be )", ""),
-        ("imply implies implied implying hint hints hinted hinting", "", ""),
-        ("tend tends tended", "to ", ""),
-        ("point points pointing", "(?:to|toward|towards) ", r"the|a|time|data|\d+"),
-        ("to", "(?:the best of )?our knowledge ", ""),
-        ("in", "(?:principle|theory|our (?:opinion|view)) ", ""),
-        ("preliminary", "(?:data|results|evidence|findings) ", ""),
-    ],
-    Strength.INFERENCE: [
-        ("indicate indicates indicating indicative", "", ""),
-        ("indicated", "(?=that |a |an )", "the|as"),
-        ("consistent compatible", "with ", ""),
-        (
-            "support supports supported supporting",
-            r"(?=(?:the|a|an|this|our) (?:\S+ )?(?:idea|notion|view|model|role))",
-            "",
-        ),
-        ("implicate implicates implicated implicating", "", ""),
-    ],
-    Strength.BOOSTER: [
-        ("demonstrate demonstrates demonstrated demonstrating prove proves proved proven", "", _NEGATED),
-        ("confirm confirms confirmed confirming reveal reveals revealed revealing", "", _NEGATED),
-        ("show shows showed showing find found establish establishes conclude concluded", _SOON_THAT, _NEGATED),
-        ("shown found known established", _THAT_OR_TO, _NEGATED),
-        ("clearly certainly definitely definitively conclusively undoubtedly unequivocally obviously", "", _NEGATED),
-        ("unambiguously indeed evidently well-established well-known", "", _NEGATED),
-        ("well", "(?:established|known|documented) ", _NEGATED),
-        ("clear evident", "(?=that |evidence )", _NEGATED),
-        ("no", "doubt ", ""),
-    ],
-}
-
-
-def _index_rules() -> dict[str, list[_Rule]]:
-    rules: dict[str, list[_Rule]] = {}
-    for strength, rows in _TABLE.items():
-        for words, rest, veto in rows:
-            rule = _Rule(strength, re.compile(rest), re.compile(rf"(?:^| )(?:{veto}) $") if veto else None)
-            for word in words.split():
-                rules.setdefault(word, []).append(rule)
-    return rules
-
-
-_RULES = _index_rules()
+_SPECULATIONS = (
+    Phrase("might perhaps maybe possibly conceivably hypothetically speculatively possibility possibilities"),
+    Phrase("speculate speculates speculated speculating speculation speculations speculative"),
+    Phrase("hypothesize hypothesise hypothesized hypothesised hypothesizes hypothesises hypothesizing"),
+    Phrase("conjecture conjectured surmise surmised postulate postulates postulated posit posits posited"),
+    Phrase("hypothesis hypotheses", not_after="null "),
+    Phrase("hypothetical conceivable plausible plausibly tempting tentative tentatively"),
+    Phrase("suspect suspected wonder wondered", "(?=(?:that|to|whether|if) )"),
+    Phrase("possible", "(?!to |for )", not_after=r"(?:as|all|every|best|mak\w+|made|it|not|only|if|whe[rn]\w*|\d+) "),
+    Phrase("unclear unknown uncertain unresolved undetermined unproven controversial elusive", not_after="(?:an|of) "),
+    Phrase("remain remains", r"(?:\w+ )?to be \w+(?:ed|en|wn) |(?:an )?open question "),
+    Phrase("yet", r"to be \w+(?:ed|en|wn) "),
+    Phrase("not", r"(?:yet |well |been |\w+ly )*(?:known|clear|understood|certain) "),
+    Phrase("poorly incompletely", "understood "),
+    Phrase("cannot can't", _RULED_OUT),
+    Phrase("can could do does", f"not {_RULED_OUT}"),
+    Phrase("whether", not_after="(?:of|on) "),
+)
+_HEDGES = (
+    Phrase("may", r"(?!\d)", not_after=r"(?:in|of|from|until|since) "),
+    Phrase("could", rf"(?!not |no longer |only |see |be (?:\w+ly )?{_ACHIEVED} )"),
+    Phrase("would", "(?!like )"),
+    Phrase("should", "(?!note |be (?:noted|pointed|mentioned|emphasi))"),
+    Phrase("suggest suggests suggesting suggestive suggestion suggestions"),
+    Phrase("suggested", "(?!by )", not_after="(?:the|as) "),
+    Phrase("probably probable presumably apparently seemingly arguably supposedly reportedly purportedly"),
+    Phrase("potentially putative putatively presumed presumptive purported unlikely improbable"),
+    Phrase("likely", "(?!to )"),
+    Phrase("likely", not_after="(?:more|less|as|equally|least) "),
+    Phrase("potential", r"(?=\w)(?!(?:of|for|in|and|is|was|energy) )", not_after=r"(?:membrane|action|\w+(?:ic|ive)) "),
+    Phrase("seem seems seemed"),
+    Phrase("appear appears appeared", "(?!(?:in|on|at|as|after|during|within|from|with|when|[.,;]) )"),
+    Phrase("propose proposes proposed proposing", r"(?=(?:\S+ )?that |(?:a|the) (?:\S+ )?role |a model in which )"),
+    Phrase("proposed", "(?=to (?:be|play|act|have|function|contribute|mediate|regulate|explain|underlie) )"),
+    Phrase("believes believed thought assume assumes assumed presume", _THAT_OR_TO),
+    Phrase("believe think", not_after="to "),
+    Phrase("argue argues argued arguing", "(?=that |for |against )"),
+    Phrase("expect expected predict predicted anticipate anticipated", _THAT_OR_TO, not_after="(?:as|than) "),
+    Phrase("considered", "(?=to be )"),
+    Phrase("imply implies implied implying hint hints hinted hinting"),
+    Phrase("tend tends tended", "to "),
+    Phrase("point points pointing", "(?:to|toward|towards) (?=an? |the )", not_after=r"(?:the|a|time|\d+) "),
+    Phrase("knowledge opinion view", after="(?:to|in|of) our "),
+    Phrase("principle theory", after="in "),
+    Phrase("preliminary", "(?:data|results|evidence|findings) "),
+)
+_INFERENCES = (
+    Phrase("indicate indicates indicating indicative"),
+    Phrase("indicated", "(?=that |a |an )", not_after="(?:the|as) "),
+    Phrase("consistent compatible", "with "),
+    Phrase(
+        "support supports supported supporting", r"(?=(?:the|an?|this|our) (?:\S+ )?(?:idea|notion|view|model|role))"
+    ),
+    Phrase("implicate implicates implicated implicating"),
+)
+_BOOSTERS = (
+    Phrase("demonstrate demonstrates demonstrated demonstrating prove proves proved proven", not_after=_NEGATED),
+    Phrase("confirm confirms confirmed confirming reveal reveals revealed revealing", not_after=_NEGATED),
+    Phrase("show shows showed showing find found establish conclude", r"(?=(?:\S+ ){0,3}that )", not_after=_NEGATED),
+    Phrase("shown found known established concluded", _THAT_OR_TO, not_after=_NEGATED),
+    Phrase("clearly certainly definitely definitively conclusively undoubtedly unequivocally", not_after=_NEGATED),
+    Phrase("obviously unambiguously indeed evidently well-established well-known", not_after=_NEGATED),
+    Phrase("well", "(?:established|known|documented) ", not_after=_NEGATED),
+    Phrase("clear evident", "(?=that |evidence )", not_after=_NEGATED),
+    Phrase("no", "doubt "),
+)
+_CUES = Phrasebook(
+    {
+        Strength.SPECULATION: _SPECULATIONS,
+        Strength.HEDGE: _HEDGES,
+        Strength.INFERENCE: _INFERENCES,
+        Strength.BOOSTER: _BOOSTERS,
+    }
+)
+# These cues end in their key word, and start this many words earlier.
+_LEADS = {"knowledge": 2, "opinion": 2, "view": 2, "principle": 1, "theory": 1}
 
 
 def find_cues(wording: Wording) -> list[FoundCue]:
-    """The cues in reading order. They never overlap."""
-    cues = []
-    free = 0
-    for index in [index for index, word in enumerate(wording.words) if word in _RULES]:
-        if index < free:
-            continue
-        following = wording.ahead(index + 1, 6)
-        for rule in _RULES[wording.words[index]]:
-            match = rule.rest.match(following)
-            if match and not (rule.veto and rule.veto.search(wording.ahead(max(index - 2, 0), min(index, 2)))):
-                free = index + 1 + match.group().count(" ")
-                cues.append(FoundCue(wording.starts[index], wording.end(free - 1), rule.strength))
-                break
-    return cues
+    """The cues in reading order."""
+    return [
+        FoundCue(wording.starts[key - _LEADS.get(wording.words[key], 0)], wording.end(last), strength)
+        for strength, key, last in _CUES.find(wording)
+    ]
 
 
 def doubt(cues: list[FoundCue], start: int, end: int) -> Strength:

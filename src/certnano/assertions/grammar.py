@@ -18,6 +18,7 @@ RELATIVES = word_set("that which who whose whom where")
 CONCESSIVES = word_set("although though while whilst whereas")
 SUBORDINATORS = CONCESSIVES | word_set("because since if when whenever unless once until whether given provided")
 COORDINATORS = word_set("and but or yet nor")
+LINKING_WORDS = PREPOSITIONS | COORDINATORS | word_set(". , ; :")
 
 # Verbs whose forms are seldom nouns.
 _PLAIN_VERBS = word_set(
@@ -55,7 +56,8 @@ _NOUN_VERBS = word_set(
     """account act address aid aim arrest attempt benefit block boost call capture cause challenge change claim cluster
     compromise control cost count cover cross damage decline decrease delay demand direct display drop escape estimate
     experience face feature fit focus form function gain guarantee guide help highlight hint impact increase influence
-    kill lack leverage limit link list look lower map mark match measure model move need note overlap peak place play point
+    kill lack leverage limit link list look
+    lower map mark match measure model move need note overlap peak place play point
     present process progress range release report rescue result return reverse rise run scale shape share shift signal
     silence slow span spread start state stem stop struggle study supply support switch target test train transfer
     transport trigger turn use work yield"""
@@ -116,6 +118,10 @@ def could_be_verb(word: str) -> bool:
     return word in _VERB_FORMS or is_past(word)
 
 
+def is_plainly_finite(word: str) -> bool:
+    return word in AUXILIARIES or word in _PLAIN_THIRD
+
+
 def skip_adverbs(wording: Wording, index: int, step: int = 1) -> int:
     while is_adverb(wording.at(index)):
         index += step
@@ -125,7 +131,7 @@ def skip_adverbs(wording: Wording, index: int, step: int = 1) -> int:
 def starts_predicate(wording: Wording, index: int) -> bool:
     """Whether a finite verb stands here although no subject does, as after the "and" of "binds X and inhibits Y"."""
     word, following = wording.at(index), wording.at(index + 1)
-    if word in AUXILIARIES or word in _PLAIN_THIRD:
+    if is_plainly_finite(word):
         return True
     if word in _NOUN_THIRD or is_past(word):
         return following in _OBJECT_STARTS - {"to", "as"} or (word in _INTRANSITIVE_PAST and following in ("to", "in"))
@@ -154,7 +160,7 @@ def is_finite(wording: Wording, index: int) -> bool:
     if word in _PLAIN_VERBS:
         return plural or after in _OBJECT_STARTS
     if word in _NOUN_THIRD:
-        bare_object = after.isalnum() and after not in PREPOSITIONS | COORDINATORS and not could_be_verb(after)
+        bare_object = after[:1].isalnum() and after not in LINKING_WORDS and not could_be_verb(after)
         return before != "these" and (after in _OBJECT_STARTS or bare_object or (word, after) == ("results", "in"))
     return plural and after in _OBJECT_STARTS
 

@@ -6,7 +6,7 @@ from certnano.assertions import grammar
 from certnano.assertions.wording import Wording, word_set
 from certnano.model.assertion import Polarity
 
-_NEGATIONS = word_set(
+NEGATIONS = word_set(
     "not no never neither none nothing cannot unable fail fails failed unlikely unaffected unchanged unaltered "
     "unrelated dispensable undetectable absent incapable ineffective insufficient lack lacks lacked can't couldn't "
     "won't wouldn't isn't aren't wasn't weren't hasn't haven't doesn't don't didn't"
@@ -30,7 +30,7 @@ _REPORTING = re.compile(
 
 def polarity(wording: Wording) -> Polarity:
     """Negative when the main predicate is denied. Give the clause without its asides."""
-    for index in [index for index, word in enumerate(wording.words) if word in _NEGATIONS]:
+    for index in wording.positions(NEGATIONS):
         if _denies(wording, index) and not _in_background(wording, index):
             return Polarity.NEGATIVE
     return Polarity.POSITIVE
@@ -53,7 +53,7 @@ def _denies(wording: Wording, index: int) -> bool:
         return wording.at(grammar.skip_adverbs(wording, index + 1)) == "to"
     if word.startswith("lack"):
         return wording.at(index + 1) != "of" and before not in grammar.DETERMINERS
-    return before not in grammar.PREPOSITIONS
+    return before not in grammar.PREPOSITIONS and before not in ("the", "a")
 
 
 def _in_background(wording: Wording, index: int) -> bool:

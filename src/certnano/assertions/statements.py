@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from certnano.assertions.clauses import MOST_CHARACTERS, ParsedSentence
-from certnano.assertions.finder import AssertionFinder, CertaintyPredictor, least_certain
-from certnano.model.assertion import Assertion, Role
-from certnano.model.paper import SectionKind, Sentence
+from certnano.assertions.clauses import MOST_CHARACTERS
+from certnano.assertions.finder import AssertionFinder, CertaintyPredictor
+from certnano.assertions.parts import least_certain
+from certnano.model.assertion import AspectLabel, Assertion, Role
+from certnano.model.paper import Sentence
 
-_BATCH = 1024
+_BATCH = 256
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,24 +21,32 @@ class Statement:
     @property
     def weakest(self) -> Assertion:
         """The least certain clause, whose category is the statement's."""
+        if len(self.clauses) == 1:
+            return self.clauses[0]
         certainty = least_certain(*(clause.certainty for clause in self.clauses))
         return next(clause for clause in self.clauses if clause.certainty is certainty)
 
     def as_row(self) -> dict[str, object]:
-        """What ``certnano classify`` prints. Role and polarity are those of the first claim, if there is one."""
-        rows = [_clause_row(clause) for clause in self.clauses]
+        """What ``certnano classify`` prints.
+
+        Cues and aspects are gathered from all clauses, and role and polarity are the first claim's, if there is one.
+        The rest is the least certain clause's.
+        """
+        weakest, certainty = self.weakest, self.weakest.certainty
         main = next((clause for clause in self.clauses if clause.role is Role.CLAIM), self.clauses[0])
-        weakest = rows[self.clauses.index(self.weakest)]
         return {
             "text": self.text,
-            **{name: weakest[name] for name in ("category", "score", "probabilities")},
+            "category": certainty.category,
+            "score": certainty.score,
+            "probabilities": dict(zip("ABC", certainty.probabilities, strict=True)),
             "cues": [cue.text for clause in self.clauses for cue in clause.cues],
-            **{name: weakest[name] for name in ("basis", "source")},
-            "aspects": _aspects(*self.clauses),
-            "role": main.role.value,
-            "polarity": main.polarity.value,
-            "judged": self.weakest.certainty.judged,
-            "clauses": rows,
+            "basis": weakest.basis,
+            "source": weakest.source,
+            "aspects": _aspects([label for clause in self.clauses for label in clause.aspects]),
+            "role": main.role,
+            "polarity": main.polarity,
+            "judged": certainty.judged,
+            "clauses": [_clause_row(clause) for clause in self.clauses],
         }
 
 
@@ -53,15 +62,16 @@ def classify_statements(texts: Iterable[str], model: CertaintyPredictor | None =
             loose_sentence(text) if len(text) <= MOST_CHARACTERS else Sentence(text=text, section=0, start=0)
             for text in batch
         ]
-        parsed = [ParsedSentence(sentence, SectionKind.OTHER) for sentence in sentences]
-        for one, clauses in zip(parsed, finder.label(parsed, [0] * len(parsed)), strict=True):
-            yield Statement(text=one.sentence.text, clauses=clauses)
+        for sentence, clauses in zip(sentences, finder.analyse(sentences), strict=True):
+            yield Statement(text=sentence.text, clauses=clauses)
 
 
-def _aspects(*clauses: Assertion) -> dict[str, str]:
+def _aspects(labels: list[AspectLabel]) -> dict[str, str]:
     """An aspect that any clause puts uncertainly is uncertain."""
-    labels = sorted((label for clause in clauses for label in clause.aspects), key=lambda label: not label.certain)
-    return {label.aspect.value: "certain" if label.certain else "uncertain" for label in labels}
+    aspects: dict[str, str] = {}
+    for label in labels:
+        aspects[label.aspect] = aspects.get(label.aspect, "certain") if label.certain else "uncertain"
+    return aspects
 
 
 def _clause_row(clause: Assertion) -> dict[str, object]:
@@ -69,13 +79,9 @@ def _clause_row(clause: Assertion) -> dict[str, object]:
         "text": clause.text,
         "start": clause.start,
         "end": clause.end,
-        "category": clause.certainty.category.value,
+        "category": clause.certainty.category,
         "score": clause.certainty.score,
-        "probabilities": dict(zip("ABC", clause.certainty.probabilities, strict=True)),
-        "cues": [cue.text for cue in clause.cues],
-        "basis": clause.basis.value,
-        "source": clause.source.value,
-        "aspects": _aspects(clause),
-        "role": clause.role.value,
-        "polarity": clause.polarity.value,
+        "role": clause.role,
+        "polarity": clause.polarity,
+        "cites": list(clause.cites),
     }

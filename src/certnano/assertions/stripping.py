@@ -33,13 +33,15 @@ _RAISING = re.compile(
     r"(?P<auxiliary>is|are|was|were|has|have)(?: also| \w+ly| long)?(?: been)?(?: also| \w+ly| well)? (?:shown|found|"
     r"reported|known|thought|believed|suggested|proposed|hypothesi[sz]ed|postulated|demonstrated|predicted|presumed|"
     r"assumed|considered|likely)(?= (?:not )?to ))"
-    r"(?P<not> not)?(?: to)?(?P<adverbs>(?: also| (?!(?:app|imp|supp|re)ly)\w+ly)*) (?P<main>[a-z][a-z-]+)\b"
+    r"(?P<not> not)?(?: to)?(?P<adverbs>(?: also| (?!(?:app|imp|supp|re)ly)\w+ly)*) (?!not\b)(?P<main>[a-z][a-z-]+)\b"
 )
+_INFERENCE = re.compile(rf",? (?:\w+ly |thus )?(?:(?=\w+ing )|which (?:\w+ly )?)(?:{_STANCE}) that ")
+_NEW_CLAUSE = re.compile(r"\S+ \S+ \S+(?:;|, (?:which|but|whereas|and|(?:\w+ )?$))|\S+ \S+ \S+, $")
 _LONGEST_FRAME = 120
 
 
 def strip_hedges(text: str) -> str:
-    """The bare proposition: no reporting frame, hedge or booster. Negation and citation markers stay.
+    """The bare proposition: no reporting frame, hedge or booster. Negation stays.
 
     >>> strip_hedges("These results suggest that miR-9 may inhibit LATS2.")
     'miR-9 inhibits LATS2.'
@@ -47,14 +49,14 @@ def strip_hedges(text: str) -> str:
     bare = _OPENER.sub("", " ".join(text.split()))
     while (frame := _FRAME.search(bare, 0, _LONGEST_FRAME)) and _is_frame(bare[: frame.start()]):
         bare = bare[frame.end() :]
-    bare = _ADVERB.sub(" ", _FRAME.sub("", bare) if not _DENIAL.search(bare) else bare)
+    bare = _ADVERB.sub(" ", _INFERENCE.sub(", ", bare))
     bare = _RAISING.sub(_plain_verb, " ".join(bare.split()))
-    return re.sub(r" (?=[.,;]( |$))", "", bare) or text.strip()
+    return re.sub(r" (?=[.,;]( |$))|(?<=\() ", "", bare) or text.strip()
 
 
 def _is_frame(before: str) -> bool:
     """Words before "suggest that" are only a frame if they neither deny it nor are a clause of their own."""
-    return not _DENIAL.search(before) and not (before.rstrip().endswith((",", ";", " and")) and before.count(" ") > 3)
+    return not _DENIAL.search(before) and not _NEW_CLAUSE.search(before)
 
 
 def _plain_verb(match: re.Match[str]) -> str:

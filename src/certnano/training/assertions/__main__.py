@@ -17,7 +17,7 @@ def rebuild(
         require_extra("train", "sklearn", purpose="Training")
         from certnano.training.assertions.fitting import fit_aspects, fit_roles, save
 
-        save(fit_roles(data) | fit_aspects(data), out)
+        save({"roles": fit_roles(data), "aspects": fit_aspects(data)}, out)
     except CertnanoError as error:
         say(f"error {error.code}: {error}")
         raise typer.Exit(1) from None

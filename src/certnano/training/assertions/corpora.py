@@ -8,7 +8,10 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Any
 
+from certnano.errors import UnreadableError
 from certnano.model.assertion import Aspect, Role
+from certnano.model.paper import SectionKind
+from certnano.readers import discover, read_papers
 from certnano.userfiles import read_jsonl
 
 
@@ -45,6 +48,10 @@ _CSABSTRUCT = {
     "other": Role.OTHER,
 }
 _SCICITE = {"background": Role.CLAIM, "result": Role.CLAIM, "method": Role.PROCEDURE}
+_ARGUING = (SectionKind.INTRODUCTION, SectionKind.DISCUSSION, SectionKind.CONCLUSION)
+_AUTHORS_ACT = re.compile(r"\b(?:[Ww]e|aims?|goal|purpose|whether|using|used|performed)\b|^(?:In order t|T)o |\?")
+_REPORTS = re.compile(r"\b(?:that|may|might|because|since|shown)\b")
+_POINTS_TO_DATA = re.compile(r"\((?:Fig|Table|[pP] ?[<=]|data not)")
 _ASPECT_PARTS = {"train": Part.TRAIN, "val": Part.TUNE, "test": Part.TEST, "ext": Part.TEST}
 
 
@@ -63,20 +70,25 @@ def detokenise(text: str) -> str:
     return re.sub(r" (?=[.,;:)\]?%])|(?<=[(\[]) ", "", text.strip())
 
 
-def scidt_sentences(data: Path, part: Part) -> Iterator[RoleExample]:
-    """Clauses joined into sentences again. A sentence claims if any of its clauses does."""
+def scidt_clauses(data: Path, part: Part) -> Iterator[list[tuple[str, str]]]:
+    """Each sentence as its clauses, with their labels."""
     for paragraph in records(data, "clauses/scidt", part):
-        clauses: list[str] = []
-        roles: set[Role] = set()
+        sentence = []
         for clause, label in zip(paragraph["clauses"], paragraph["labels"], strict=True):
-            clauses.append(clause)
-            roles.add(_SCIDT[label])
+            sentence.append((clause, label))
             if clause.endswith((" .", " ?")):
-                # "To test whether X binds Y, we..." is labelled goal, then hypothesis, yet claims nothing.
-                opens_with_aim = clauses[0].startswith(("to ", "in order to ")) and Role.PROCEDURE in roles
-                order = (Role.PROCEDURE,) if opens_with_aim else (Role.CLAIM, Role.PROCEDURE, Role.AIM, Role.OTHER)
-                yield RoleExample(detokenise(" ".join(clauses)), next(role for role in order if role in roles))
-                clauses, roles = [], set()
+                yield sentence
+                sentence = []
+
+
+def scidt_sentences(data: Path, part: Part) -> Iterator[RoleExample]:
+    """A sentence claims if any of its clauses does."""
+    for clauses in scidt_clauses(data, part):
+        text, roles = detokenise(" ".join(text for text, _ in clauses)), {_SCIDT[label] for _, label in clauses}
+        # "To test whether X binds Y, we..." is labelled goal, then hypothesis, yet claims nothing.
+        if text.startswith(("to ", "in order to ")) and Role.PROCEDURE in roles:
+            roles = {Role.PROCEDURE}
+        yield RoleExample(text, next(role for role in Role if role in roles))
 
 
 def csabstruct_sentences(data: Path, part: Part) -> Iterator[RoleExample]:
@@ -96,6 +108,22 @@ def main_claims(data: Path, part: Part) -> Iterator[RoleExample]:
     for abstract in records(data, "roles/claims", part):
         for text, label in zip(abstract["sentences"], abstract["labels"], strict=True):
             yield RoleExample(text, Role.CLAIM if label == "1" else Role.OTHER)
+
+
+def sentences_by_section(folder: Path) -> Iterator[RoleExample]:
+    """Full-text sentences whose section all but gives their role away. Nobody labelled these."""
+    for path in discover([folder]):
+        try:
+            papers = list(read_papers(path))
+        except UnreadableError:
+            continue
+        for paper in papers:
+            for sentence in paper.sentences:
+                kind, text = paper.sections[sentence.section].kind, sentence.text
+                if kind is SectionKind.METHODS and not _REPORTS.search(text):
+                    yield RoleExample(text, Role.PROCEDURE)
+                elif kind in _ARGUING or (kind is SectionKind.RESULTS and _POINTS_TO_DATA.search(text)):
+                    yield RoleExample(text, Role.OTHER if _AUTHORS_ACT.search(text) else Role.CLAIM)
 
 
 def aspect_findings(data: Path, part: Part) -> Iterator[AspectExample]:
