@@ -24,7 +24,8 @@ _DISPUTED = re.compile(
     r" (\w+ )?that|inconsistent with|(originally|initially|once|long) (thought|believed|assumed))\b"
 )
 _FRESH_START = re.compile(
-    r"^in (the )?absence of [^,]*,|.*(;|, (but|whereas|while|yet)\b|\b(and|we) (\w+ly )?(found|find|show|showed|observed|discovered) that\b)"
+    r"^in (the )?absence of [^,]*,"
+    r"|.*(;|, (but|whereas|while|yet)\b|\b(and|we) (\w+ly )?(found|find|show|showed|observed|discovered) that\b)"
 )
 _MENTIONED = re.compile(
     r"(^|\b(idea|hypothesis|possibility|claim|notion|model|assumption|view|reports?|finding) )that\b"

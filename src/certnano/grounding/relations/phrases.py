@@ -13,12 +13,14 @@ _LONGEST = 40
 _DESCRIPTION = 4
 _ATTRIBUTIVE = frozenset(("induced", "mediated", "stimulated", "evoked", "dependent", "bound", "localized"))
 _BEFORE_FREE_PHRASE = ("by", "via", "through", "upon", "after", "unlike", "like", "for", "supporting", "specifying")
+_NAMED_WITH_A_NOUN = (Kind.GENE, Kind.MICRORNA, Kind.COMPUTING, Kind.OTHER)
 _STOPS = frozenset(("", ".", ";", ":", "!", "—"))
 _FUNCTION_WORDS = (
     w.PREPOSITIONS | w.AUXILIARIES | w.DETERMINERS | w.PRONOUNS | w.NOT | {"of", "to", "for", "from", "and", "or", "no"}
 )
 _ADJECTIVE = re.compile(r"(?!non|dys|ab|chimeric|oncogenic|pathogenic|pathological)\w{4,}(ic|ial|nal|mal|ral|ular)")
 _PLAIN_NOUN = re.compile(r"[a-z]{4,}(?<!ed)(?<!ing)(?<![^i]s)(?<!ly)")
+_NOT_PLAIN_ADVERBS = ("family", "assembly", "likely", "unlikely", "ectopically", "aberrantly", "abnormally")
 _ALTERED = frozenset(("mutant", "mutated", "inactive", "truncated", "dominantnegative", "lacking", "deficient"))
 
 
@@ -42,7 +44,7 @@ class Phrase:
 
 
 def is_adverb(word: str) -> bool:
-    return word in w.ADVERBS or (word.endswith("ly") and word not in ("family", "assembly", "likely", "unlikely"))
+    return word in w.ADVERBS or (word.endswith("ly") and word not in _NOT_PLAIN_ADVERBS)
 
 
 def is_finite(word: str) -> bool:
@@ -154,7 +156,7 @@ def _is_participle(tokens: Tokens, index: int) -> bool:
 
 def _item(tokens: Tokens, position: int) -> tuple[Token, int, set[str]] | None:
     """One name with what surrounds it: the name, the end and the aspects."""
-    aspects: set[str] = set()
+    start, aspects = position, set[str]()
     while True:
         while width := _dose_width(tokens, position) or _is_modifier(tokens[position]):
             position += width
@@ -170,6 +172,11 @@ def _item(tokens: Tokens, position: int) -> tuple[Token, int, set[str]] | None:
     if not tokens[position].is_name and not (not aspects and _is_listed_noun(tokens, position)):
         return None
     end, nouns = _aspect_nouns(tokens, position + 1)
+    entity = tokens[position].entity
+    if entity and entity.term.kind not in _NAMED_WITH_A_NOUN and tokens.word(position + 1) in w.SAME_THING:
+        return None  # "DNA repair genes" and "pyruvate kinase" are neither repair nor pyruvate.
+    if entity and entity.term.kind is Kind.PROCESS and {"its", "their"}.intersection(tokens.words[start:position]):
+        return None  # "Their translation" is not translation as such.
     return tokens[position], end, aspects | nouns
 
 

@@ -71,8 +71,11 @@ def statements(
     denied = denied or subjects.negated or objects.negated
     for subject, object in _pairs(subjects, objects):
         chosen = _refined(predicate, subject.term.kind, object.term.kind, subjects.aspects, objects.aspects)
-        # Denying one way of regulating something does not deny every way.
-        if not chosen or (denied and objects.aspects & w.CHANGES) or subject.term == object.term:
+        # What is "not required for" a process may yet be involved, and what spares one change may make another.
+        too_wide = denied and (
+            predicate == p.INVOLVED_IN or objects.aspects & w.CHANGES or subjects.aspects & w.VARIANTS
+        )
+        if not chosen or too_wide or subject.term == object.term:
             continue
         first, second = _SLOTS[chosen]
         if _fits(subject, subjects, first) and _fits(object, objects, second):
