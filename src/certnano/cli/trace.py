@@ -20,7 +20,7 @@ def trace(
         Path,
         typer.Option(
             metavar="FILE",
-            help="One citing sentence a line (- is standard input), or a .jsonl file of claim, marker and marker_start.",
+            help="A citing sentence a line (- is standard input), or .jsonl with claim, marker and marker_start.",
         ),
     ],
     model: Annotated[Path | None, typer.Option(help="A certainty model made by `certnano train`.")] = None,

@@ -18,7 +18,9 @@ _RIVALS = 10
 _CLOSE = 0.75
 """A passage is a close restatement if it holds this share of what the best one holds."""
 _CLOSE_IF_FIRST = 0.6
-_RANK_BONUS = 0.15
+_ECHO_BONUS = 0.5
+_RANK_BONUS = 0.1
+_TIE = 0.15
 _FLOOR = 0.2
 """The closeness below which nothing is a match, and no text is embedded."""
 
@@ -26,7 +28,7 @@ _FLOOR = 0.2
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Alignment:
     text: str
-    """The citing clause, without markers."""
+    """The citing clause, or the part of it that restates ``best``, without markers."""
     shown: tuple[Match, ...]
     """The ranker's best, best first."""
     similarities: tuple[float, ...]
@@ -67,21 +69,32 @@ def align(
     cosine: Callable[[str, str], float] | None,
 ) -> Alignment:
     """``scores`` are the ranker's. Without ``cosine``, only the candidates are wanted."""
-    text = citance.bare[assertion.start : assertion.end]
-    matcher = Matcher(index, terms(text), terms(citance.bare))
+    ranked = _top(scores, SHOWN)
+    odds = np.exp(scores - scores.max(initial=-np.inf))
+    text, context = citance.bare[assertion.start : assertion.end], terms(citance.bare)
+    matcher = Matcher(index, terms(text), context)
 
     def match(number: int) -> Match:
         return matcher.match(number, clauses_of(index.passages[number]))
 
-    ranked = _top(scores, SHOWN)
+    def merit(one: Match) -> float:
+        return float(one.closeness + _ECHO_BONUS * one.echo + _RANK_BONUS * odds[one.number])
+
+    def claims(matches: Sequence[Match]) -> list[Match]:
+        return sorted((one for one in matches if one.is_claim), key=merit, reverse=True)
+
     shown = tuple(map(match, ranked))
-    odds = np.exp(scores - scores.max(initial=-np.inf))
+    if (found := claims(shown)) and (part := matcher.narrow(text, found[0].held)) != text:
+        text, matcher = part, Matcher(index, terms(part), context)
+        shown = tuple(map(match, ranked))
     nearest = max((one.closeness for one in shown), default=0.0)
     similarities = tuple(round(nearest * math.sqrt(odds[number]), 3) for number in ranked)
-    claims = [one for one in shown if one.is_claim and one.closeness >= max(_FLOOR, _CLOSE_IF_FIRST * nearest)]
-    if cosine is None or not claims:
+    found = [one for one in claims(shown) if one.closeness >= max(_FLOOR, _CLOSE_IF_FIRST * nearest)]
+    if cosine is None or not found:
         return Alignment(text=text, shown=shown, similarities=similarities)
-    best = max(claims, key=lambda one: one.closeness + _RANK_BONUS * odds[one.number])
+    # Embedding is the slow step, so it only settles a near tie between the two best.
+    tied = [one for one in found[:2] if merit(one) >= merit(found[0]) - _TIE]
+    best = max(tied, key=lambda one: one.sameness(cosine(text, one.text)))
     estimates = matcher.estimates()
     rivals = [
         match(number)

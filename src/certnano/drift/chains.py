@@ -4,7 +4,7 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Container, Iterator, Sequence
 from functools import cache
 
-from certnano.drift.verdict import clearly_surer
+from certnano.drift.verdict import TOO_SMALL, clearly_surer
 from certnano.model.certainty import Category
 from certnano.model.drift import Chain, Link, Quote, Step, Verdict
 
@@ -110,13 +110,5 @@ def _hardens(origin: Quote, step: Step, link: Link) -> bool:
     """Whether the step turns a hedged origin into a fact: in one flagged move, or in several too small to flag."""
     if origin.certainty.category is Category.A or step.quote.certainty.category is not Category.A:
         return False
-    if step.verdict is Verdict.ESCALATED:
-        return True
-    cites_hedge = link.cited is not None and link.cited.certainty.category is not Category.A
-    return (
-        step.depth > 1
-        and cites_hedge
-        and not link.corrected_by
-        and not link.reason
-        and clearly_surer(step.quote.certainty, origin.certainty)
-    )
+    gradual = link.reason == TOO_SMALL and clearly_surer(step.quote.certainty, origin.certainty)
+    return step.verdict is Verdict.ESCALATED or (step.depth > 1 and gradual)

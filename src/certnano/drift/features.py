@@ -34,7 +34,14 @@ class Features:
         self._priors = _priors(index)
 
     def of(self, citance: Citance) -> dict[str, Scores]:
-        return self._priors | _likeness(self.index, citance)
+        priors = self._priors
+        states_a_claim = float(any(assertion.role is Role.CLAIM for assertion in citance.marked))
+        return {
+            **priors,
+            **_likeness(self.index, citance),
+            "same role": (states_a_claim - 0.5) * priors["claim"],
+            "opening, for a claim": states_a_claim * priors["opening"],
+        }
 
 
 def score(features: Mapping[str, Scores], weights: Mapping[str, float]) -> Scores:
@@ -54,17 +61,17 @@ def _priors(index: PaperIndex) -> dict[str, Scores]:
         return where(lambda passage: passage.section in sections)
 
     place = np.arange(len(passages), dtype=np.float64)
-    everywhere = {term: math.log1p(count) for term, count in index.bag(range(len(passages))).items()}
+    everywhere = {term: math.log1p(count) for term, count in index.words.frequencies.items()}
     return {
         "title": within(TITLE),
         "heading": within(HEADING),
-        "abstract": within(SectionKind.ABSTRACT),
-        "introduction": within(SectionKind.INTRODUCTION),
-        "methods": within(SectionKind.METHODS),
+        "methods": within(SectionKind.METHODS) * (place > _OPENING),
         "conclusion": within(SectionKind.DISCUSSION, SectionKind.CONCLUSION),
         "aside": within(SectionKind.CAPTION, SectionKind.TABLE, SectionKind.BACK),
         "place": place / max(len(passages), 100),
         "opening": np.exp(-place / _OPENING),
+        # An abstract begins with background, and gives the findings after that.
+        "findings": ((place > 2) & (place <= _OPENING)).astype(np.float64),
         "length": np.log1p(index.lengths),
         "short": (index.lengths < 5).astype(np.float64),
         "long": np.maximum(0, np.log1p(index.lengths) - 3.3),
@@ -99,10 +106,10 @@ def _likeness(index: PaperIndex, citance: Citance) -> dict[str, Scores]:
         "cosine": 2 * index.cosine(dict.fromkeys(words, 1)),
         "marker's clause": _relative(index.words.bm25(clause, {term: index.rarity(term) for term in clause})),
         "near the marker": _relative(index.words.bm25(words, {term: nearness[term] * rarity[term] for term in words})),
-        "neighbours": np.convolve(np.pad(weighted, _NEIGHBOURS), np.ones(window) / window, "valid"),
+        "neighbours": np.convolve(np.append(weighted, 0), np.ones(window) / window)[_NEIGHBOURS : -_NEIGHBOURS - 1],
         "like the best": 2 * index.cosine(feedback),
     }
 
 
 def _relative(scores: Scores) -> Scores:
-    return scores / (float(scores.max()) or 1.0)
+    return scores / (float(scores.max(initial=0)) or 1.0)

@@ -4,7 +4,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from functools import cache
+from itertools import chain, count, pairwise
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -38,72 +39,65 @@ class Passage:
 
 
 class Postings(Generic[Key]):
-    """The passages that hold each key."""
+    """A sparse table of how often each passage holds each key."""
 
-    def __init__(self, passages: Iterable[Iterable[Key]], lengths: Scores) -> None:
-        self._holders: dict[Key, list[int]] = defaultdict(list)
-        for number, keys in enumerate(passages):
-            for key in keys:
-                self._holders[key].append(number)
-        self._size = len(lengths)
-        self._damping = _K1 * (1 - _B + _B * lengths / max(lengths.sum() / max(self._size, 1), 1))
-
-    def frequency(self, key: Key) -> int:
-        return len(set(self._holders.get(key, ())))
-
-    def idf(self, key: Key) -> float:
-        frequency = self.frequency(key)
-        return math.log(1 + (self._size - frequency + 0.5) / (frequency + 0.5))
+    def __init__(self, passages: Sequence[Sequence[Key]], lengths: Scores) -> None:
+        flat = list(chain.from_iterable(passages))
+        self._columns = dict(zip(dict.fromkeys(flat), count()))
+        self._size = len(passages)
+        columns = np.fromiter(map(self._columns.__getitem__, flat), np.int64, len(flat))
+        rows = np.repeat(np.arange(self._size), np.fromiter(map(len, passages), np.int64, self._size))
+        cells, counts = np.unique(columns * self._size + rows, return_counts=True)
+        self._cell_columns, self._cell_rows = np.divmod(cells, max(self._size, 1))
+        frequencies = np.bincount(self._cell_columns)
+        self.frequencies: dict[Key, int] = dict(zip(self._columns, frequencies.tolist(), strict=True))
+        """In how many passages each key occurs."""
+        idf = np.log(1 + (self._size - frequencies + 0.5) / (frequencies + 0.5))
+        damping = _K1 * (1 - _B + _B * lengths / max(lengths.sum() / max(self._size, 1), 1))
+        self._bm25 = idf[self._cell_columns] * (_K1 + 1) * counts / (counts + damping[self._cell_rows])
 
     def bm25(self, keys: Iterable[Key], boosts: Mapping[Key, float] | None = None) -> Scores:
-        scores = np.zeros(self._size)
-        for key in dict.fromkeys(keys):
-            if key in self._holders:
-                counts = np.bincount(self._holders[key], minlength=self._size)
-                weight = self.idf(key) * (boosts[key] if boosts else 1)
-                scores += weight * (_K1 + 1) * counts / (counts + self._damping)
-        return scores
+        return self._sum({key: boosts[key] if boosts else 1.0 for key in keys}, self._bm25)
 
     def overlap(self, weights: Mapping[Key, float]) -> Scores:
         """For each passage, the total weight of the keys that it holds."""
-        scores = np.zeros(self._size)
-        for key, weight in weights.items():
-            if key in self._holders:
-                scores[self._holders[key]] += weight
-        return scores
+        return self._sum(weights, 1.0)
+
+    def _sum(self, weights: Mapping[Key, float], cells: Scores | float) -> Scores:
+        known = [key for key in weights if key in self._columns]
+        by_column = np.zeros(len(self._columns))
+        by_column[[self._columns[key] for key in known]] = [weights[key] for key in known]
+        return np.bincount(self._cell_rows, by_column[self._cell_columns] * cells, self._size).astype(np.float64)
 
 
 class PaperIndex:
     def __init__(self, mined: MinedPaper, background: Background) -> None:
         self.mined = mined
-        self.rarity = background.rarity
+        self.rarity = cache(background.rarity)
         self.passages = list({passage.text: passage for passage in reversed(list(_passages(mined)))}.values())[::-1]
         self._long_forms: dict[str, tuple[str, ...]] = {}
         for passage in reversed(self.passages):
             self._long_forms |= abbreviations(passage.text)
         self.lengths = np.array([len(passage.terms) for passage in self.passages], dtype=np.float64)
-        spelled = [self.spell_out(passage.terms) for passage in self.passages]
-        self.words = Postings((passage.terms for passage in self.passages), self.lengths)
-        self.prefixes = Postings(map(prefixes, spelled), self.lengths)
-        self.pairs = Postings((pairwise(passage.terms) for passage in self.passages), self.lengths)
-        self._rarities = {term: self.rarity(term) for passage in self.passages for term in passage.terms}
-        self._norms = np.array(
-            [math.hypot(*map(self._rarities.__getitem__, dict.fromkeys(passage.terms))) for passage in self.passages]
-        )
+        self.words = Postings([passage.terms for passage in self.passages], self.lengths)
+        self.pairs = Postings([list(pairwise(passage.terms)) for passage in self.passages], self.lengths)
+        self.prefixes = Postings([prefixes(self.spell_out(passage.terms)) for passage in self.passages], self.lengths)
+        self._norms = np.sqrt(self.words.overlap({term: self.rarity(term) ** 2 for term in self.words.frequencies}))
 
     def spell_out(self, words: Sequence[str]) -> list[str]:
         """The terms, followed by the long forms of those that the paper defines as abbreviations."""
-        return [*words, *(part for word in words for part in self._long_forms.get(word, ()))]
+        return [*words, *(part for word in words if word in self._long_forms for part in self._long_forms[word])]
 
     def long_form(self, word: str) -> tuple[str, ...]:
         return self._long_forms.get(word, ())
 
     def cosine(self, counts: Mapping[str, float]) -> Scores:
         """Between a bag of terms and each passage, with terms weighted by their rarity."""
-        rarities = {term: self._rarities.get(term) or self.rarity(term) for term in counts}
-        length = math.hypot(*(count * rarities[term] for term, count in counts.items()))
-        shared = self.words.overlap({term: count * rarities[term] ** 2 for term, count in counts.items()})
-        return shared / (self._norms + 0.3) / (length or 1)
+        vector = {term: times * self.rarity(term) for term, times in counts.items()}
+        length = math.hypot(*vector.values())
+        shared = self.words.overlap({term: value * self.rarity(term) for term, value in vector.items()})
+        cosines: Scores = shared / (self._norms + 0.3) / (length or 1)
+        return cosines
 
     def bag(self, numbers: Iterable[int]) -> Counter[str]:
         """In how many of the given passages each term occurs."""
@@ -128,6 +122,10 @@ def _passages(mined: MinedPaper) -> Iterator[Passage]:
         if sentence.section != current and len(words := terms(section.title)) >= _SHORTEST_HEADING:
             yield Passage(text=section.title, bare=section.title, terms=words, section=HEADING)
         current = sentence.section
+        if sentence.heading:
+            if len(words := terms(sentence.text)) >= _SHORTEST_HEADING:
+                yield Passage(text=sentence.text, bare=sentence.text, terms=words, section=HEADING)
+            continue
         bare = without_markers(sentence.text, [(citation.start, citation.end) for citation in sentence.citations])
         yield Passage(
             text=sentence.text, bare=bare, terms=terms(bare), section=section.kind.value, assertions=by_sentence[number]

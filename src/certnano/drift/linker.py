@@ -14,7 +14,8 @@ from certnano.drift.index import PaperIndex, Passage
 from certnano.drift.matching import Match
 from certnano.drift.quotes import quote_in, quote_of
 from certnano.drift.support import share_an_author, support_of
-from certnano.drift.verdict import judge
+from certnano.drift.terms import terms
+from certnano.drift.verdict import SAME_CLAIM, judge
 from certnano.drift.weights import Weights, shipped_weights
 from certnano.encoders import Encoder, load_encoder
 from certnano.encoders.interface import Vectors
@@ -24,11 +25,15 @@ from certnano.model.mined import MinedPaper
 from certnano.model.paper import SectionKind, Sentence
 from certnano.model.stamp import Stamp
 
-ALIGNED = 0.4
+ALIGNED = 0.42
 """The confidence from which a link is aligned."""
 _RULES = "1"
 """Raise it when a change of code changes links, so that stored ones are made again."""
+_RELATED = 0.4
+_NO_CLAIM = "the citation is not about a claim"
+_NO_MATCH = "no claim of the cited paper matches well enough"
 _EMBEDDED_WORDS = 80
+_FRAME_TERMS = 2
 _BORROWING = re.compile(
     r"\b(?:as (?:\w+ly )?(?:described|detailed|outlined|done|performed)|we (?:\w+ly |also |then )?(?:use|used|follow|"
     r"followed|adopt|adopted|adapted|employ|employed|apply|applied|utili[sz]ed?)|(?:was|were) (?:\w+ly )?(?:obtained|"
@@ -76,7 +81,7 @@ class Linker:
     def link_citance(self, source: Features, citer: MinedPaper, citance: Citance) -> list[Link]:
         """A link for each of the marked assertions, without what only a corpus can tell."""
         return [
-            self._link(source.index.mined, quote_of(citer, assertion), assertion, alignment)
+            self._link(source.index.mined, quote_of(citer, assertion), citance, assertion, alignment)
             for assertion, alignment in zip(citance.marked, self.align(source, citance), strict=True)
         ]
 
@@ -87,35 +92,36 @@ class Linker:
             cosine = self._cosine if _states_a_claim(assertion) else None
             yield align(source.index, citance, assertion, scores, clauses_of=self._clauses, cosine=cosine)
 
-    def _link(self, cited: MinedPaper, citing: Quote, assertion: Assertion, alignment: Alignment) -> Link:
+    def _link(
+        self, cited: MinedPaper, citing: Quote, citance: Citance, assertion: Assertion, alignment: Alignment
+    ) -> Link:
         def quote(match: Match) -> Quote:
             return quote_in(cited, match.clause, match.passage.text, match.passage.section)
 
         confidence = alignment.confidence(self._weights.confidence)
-        aligned = confidence >= ALIGNED
+        judgement = judge(citance, assertion, alignment, self._cosine) if _aligns(alignment, confidence) else None
+        close = judgement.close if judgement else ()
         link = Link(
             citing=citing,
             cited_work=cited.work,
             cited_doi=cited.paper.ids.doi,
             cited=None,
             verdict=Verdict.UNALIGNED,
+            reason=_NO_MATCH if _states_a_claim(assertion) else _NO_CLAIM,
             confidence=confidence,
             candidates=tuple(
-                Candidate(quote=quote(match), similarity=similarity, close=aligned and match in alignment.close)
+                Candidate(quote=quote(match), similarity=similarity, close=match in close)
                 for match, similarity in zip(alignment.shown, alignment.similarities, strict=True)
             ),
         )
-        if not _states_a_claim(assertion):
-            return replace(link, reason="the citation is not about a claim")
-        if not aligned:
-            return replace(link, reason="no claim of the cited paper matches well enough")
-        judgement = judge(assertion, alignment, self._cosine)
+        if judgement is None:
+            return link
         return replace(
             link,
             cited=quote(judgement.cited),
             verdict=judgement.verdict,
             reason=judgement.reason,
-            strength=judgement.strength,
+            strength=round(judgement.strength * (1 + confidence) / 2, 3),
             opposite_polarity=judgement.opposite_polarity,
         )
 
@@ -129,7 +135,10 @@ class Linker:
         return round(float(self._vector(one) @ self._vector(other)), 3)
 
     def _embed(self, text: str) -> Vectors:
-        words = re.sub(r"\s+(?=[.,;:)])|\(\W*\)", "", strip_hedges(text)).split()
+        bare = strip_hedges(text)
+        if len(terms(text)) - len(terms(bare)) > _FRAME_TERMS:  # "The density of X suggests that it is rigid" needs X.
+            bare = text
+        words = re.sub(r"\s+(?=[.,;:)])|\(\W*\)", "", bare).split()
         vector: Vectors = self._encoder.encode([" ".join(words[:_EMBEDDED_WORDS])])[0]
         return vector
 
@@ -142,6 +151,14 @@ class Linker:
         from certnano.certainty import CertaintyModel
 
         return self._given_finder or AssertionFinder(CertaintyModel.load())
+
+
+def _aligns(alignment: Alignment, confidence: float) -> bool:
+    """People mark the abstract as evidence sooner than a passing remark, so the same claim can have a low confidence.
+    In a very short paper, where something must rank first, an unrelated one can have a high confidence."""
+    if alignment.best is None or alignment.cosine < _RELATED:
+        return False
+    return confidence >= ALIGNED or alignment.best.sameness(alignment.cosine) >= SAME_CLAIM
 
 
 def _states_a_claim(assertion: Assertion) -> bool:

@@ -29,34 +29,44 @@ evidence example instance addition additionally together taken
 """
 STOP_WORDS = frozenset(f"{_FUNCTION_WORDS} {_STANCE_WORDS}".split())
 
-_GREEK = {code: f" {unicodedata.name(chr(code)).split()[-1].lower()} " for code in range(ord("α"), ord("ω") + 1)}
+_GREEK = re.compile("[α-ω]")
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)+|[^\W_]+(?:[-‐‑–] ?\d{1,2}[a-z]?(?![\w.%]\w|\w))?")
 _SUFFIX = re.compile(
     r"(?<=...)(?:i[sz]ations?|i[sz](?:e[sd]?|ing)|ations?|at(?:e[sd]?|ing|ors?|ory)|ions?|ings?|ments?|ness|it(?:y|ies)"
     r"|ive(?:ly)?|ally|al|ic|[ae]nc(?:e|es|y)|[ae]nt(?:s|ly)?|ors?|ory|ie[sd]|ly|e[sd]?|y|(?<![sui])s)$"
 )
 _STEM_LENGTH = 8
-_MARKER = re.compile(
-    r"\([^()]{0,400}?(?:\b(?:19|20)\d\d[a-z]?\b|\bFig|\bTable|\bVideo)[^()]{0,400}\)|[\[(]\s*\d{1,3}(?:\s*[,;–−-]\s*\d{1,3})*\s*[\])]"
-    r"|\b[A-Z][\w'’-]+,? et\.? al\b\.?"
+_BRACKETED = re.compile(
+    r"\([^()]{0,400}?(?:\b(?:19|20)\d\d[a-z]?\b|\bFig|\bTable|\bVideo)[^()]{0,400}\)"
+    r"|[\[(]\s*\d{1,3}(?:\s*[,;–−-]\s*\d{1,3})*\s*[\])]"
 )
+_NAMED = re.compile(r"\b[A-Z][\w'’-]{1,40},? et\.? al\b\.?")
 _DEFINITION = re.compile(r"\(([A-Za-z][\w-]{1,9})[);,]")
 
 
 def without_markers(text: str, spans: Iterable[tuple[int, int]] = ()) -> str:
     """The text with the given spans, and whatever looks like a citation or a pointer to a figure, blanked out."""
-    characters = list(text)
-    for start, end in (*spans, *(match.span() for match in _MARKER.finditer(text))):
-        characters[start:end] = " " * len(characters[start:end])
-    return "".join(characters)
+    for start, end in spans:
+        text = text[:start] + " " * len(text[start:end]) + text[end:]
+    if "(" in text or "[" in text:
+        text = _BRACKETED.sub(_blank, text)
+    return _NAMED.sub(_blank, text) if " al" in text else text
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match.group())
 
 
 def terms(text: str) -> list[str]:
     """Stems in reading order. "IL-17" and "IL17" give the same one, and so do "inhibits" and "inhibition"."""
     if not text.isascii():
         text = unicodedata.normalize("NFKC", text.replace("\N{SOFT HYPHEN} ", "").replace("\N{SOFT HYPHEN}", ""))
-        text = text.lower().translate(_GREEK)
-    return [stem for token in _TOKEN.findall(text.lower()) if (stem := _stem(token))]
+        text = _GREEK.sub(_letter_name, text.lower())
+    return list(filter(None, map(_stem, _TOKEN.findall(text.lower()))))
+
+
+def _letter_name(match: re.Match[str]) -> str:
+    return f" {unicodedata.name(match.group()).split()[-1].lower()} "
 
 
 @lru_cache(maxsize=100_000)
@@ -65,9 +75,9 @@ def _stem(token: str) -> str:
         return ""
     if not token.isalpha():
         return re.sub(r"[-‐‑–, ]", "", token)
-    stem = _SUFFIX.sub("", token)
+    stem = _SUFFIX.sub("", token.replace("our", "or") if len(token) > 5 else token)
     stem = stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
-    return stem.replace("our", "or").replace("ae", "e")[:_STEM_LENGTH]
+    return stem.replace("ae", "e")[:_STEM_LENGTH]
 
 
 def abbreviations(text: str) -> dict[str, tuple[str, ...]]:

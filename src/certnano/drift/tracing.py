@@ -85,6 +85,8 @@ def read_claims(path: Path) -> list[Claim]:
                 raise InputError(f"{path}, line {line}: {error}") from None
     else:
         claims = [Claim(text) for text in read_lines(path)]
+        if claims and claims[0].text.startswith(('{"', "[{")):
+            raise InputError(f"{path} looks like JSON; give it as a .jsonl file with one object on each line")
     if not claims:
         raise InputError(f"{path} holds no claims; give a citing sentence on each line")
     for number, claim in enumerate(claims, start=1):

@@ -1,10 +1,15 @@
 """Compare the certainty of a citing assertion with that of every close restatement."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
 
 from certnano.drift.alignment import Alignment
+from certnano.drift.citance import Citance
+from certnano.drift.hedges import hedges, scopes
+from certnano.drift.index import prefixes
 from certnano.drift.matching import Match
+from certnano.drift.terms import terms
 from certnano.model.assertion import Assertion, Role
 from certnano.model.certainty import Category, Certainty
 from certnano.model.drift import Verdict
@@ -13,8 +18,16 @@ MARGIN = 0.2
 """By how much the scores of a fact and a hedged statement must differ."""
 MARGIN_BETWEEN_HEDGES = 0.35
 """Readers tell B from C less well than either from A, and so does the model."""
-SAME_CLAIM = 0.6
-_SAME_IN_OTHER_WORDS = 0.03
+SAME_CLAIM = 0.56
+"""The sameness from which two statements' certainty can be compared."""
+_SAME_TO_SOFTEN = 0.68
+"""Most statements are firm, so a hedged citing clause easily finds a firm one that is only somewhat like it."""
+TOO_SMALL = "the difference in certainty is too small to be sure of"
+_AS_GOOD, _NEARLY_AS_GOOD = 0.06, 0.15
+"""A passage whose sameness is within this of the best one's restates the claim too."""
+_MUTUAL = 0.95
+"""For a flag, the shares of each statement that are in the other must add up to this."""
+_NEGATION = re.compile(r"\b(?:not|no|never|cannot|un\w+(?:able|ed)|insufficient|absent|dispensable)\b")
 _ASKING = (Role.AIM, Role.QUESTION)
 
 
@@ -22,6 +35,8 @@ _ASKING = (Role.AIM, Role.QUESTION)
 class Judgement:
     verdict: Verdict
     cited: Match
+    close: tuple[Match, ...]
+    """The restatements that the verdict had to hold against."""
     reason: str = ""
     strength: float = 0.0
     opposite_polarity: bool = False
@@ -33,52 +48,112 @@ def clearly_surer(one: Certainty, other: Certainty) -> bool:
     return one.judged and other.judged and one.category < other.category and round(one.score - other.score, 3) >= margin
 
 
-def judge(citing: Assertion, alignment: Alignment, cosine: Callable[[str, str], float]) -> Judgement:
+def judge(citance: Citance, citing: Assertion, alignment: Alignment, cosine: Callable[[str, str], float]) -> Judgement:
     """The verdict on an alignment that has a ``best`` match."""
     best = alignment.close[0]
-    close = [match for match in alignment.close if match.clause.role not in _ASKING]
-    claims = [match for match in close if match.is_claim]
-    sameness = _sameness(alignment)
-    opposite = sameness >= SAME_CLAIM and all(match.clause.polarity != citing.polarity for match in claims)
-    if citing.certainty.category == best.clause.certainty.category:
-        return Judgement(verdict=Verdict.PRESERVED, cited=best, opposite_polarity=opposite)
+    same = best.sameness(alignment.cosine)
+    differs = citing.certainty.category != best.clause.certainty.category
     rising = citing.certainty.category < best.clause.certainty.category
 
-    def differs(match: Match) -> bool:
-        pair = (citing.certainty, match.clause.certainty)
-        return clearly_surer(*(pair if rising else pair[::-1]))
-
     def gap(match: Match) -> float:
-        return abs(citing.certainty.score - match.clause.certainty.score)
+        """By how much the citing clause is clearly surer (or, when falling, less sure); 0 where that is not clear."""
+        surer, other = (citing.certainty, match.clause.certainty)[:: 1 if rising else -1]
+        return surer.score - other.score if clearly_surer(surer, other) else 0.0
 
-    def preserved(reason: str, cited: Match = best) -> Judgement:
-        return Judgement(verdict=Verdict.PRESERVED, cited=cited, reason=reason, opposite_polarity=opposite)
-
-    if same := [match for match in claims if match.clause.certainty.category == citing.certainty.category]:
-        return preserved("", same[0])
-    if not differs(best):
-        return preserved("the difference in certainty is too small to be sure of")
-    if not all(map(differs, close)):
-        return preserved("the cited paper also says it with about the same certainty")
-    if sameness < SAME_CLAIM:
-        return preserved("the statements are too unlike to compare their certainty")
-    if opposite:
-        return preserved("one statement denies what the other affirms")
-    for match in alignment.shown:
-        if (
-            match.clause.role is Role.CLAIM
-            and not differs(match)
-            and cosine(alignment.text, match.text) >= alignment.cosine - _SAME_IN_OTHER_WORDS
-        ):
-            return preserved("the cited paper may also say it in other words, with about the same certainty")
-    return Judgement(
+    close = [match for match in alignment.close if match is best or match.clause.role not in _ASKING]
+    if differs and same >= SAME_CLAIM:
+        # A flag is at stake, so a passage that would prevent it is worth embedding.
+        close = [
+            match
+            for match in dict.fromkeys((*close, *alignment.shown))
+            if match is best or (match in close if gap(match) else _restates_too(match, alignment, cosine))
+        ]
+    opposite = same >= SAME_CLAIM and _opposite(citing, alignment.text, close)
+    alike = [one for one in close if one.is_claim and one.clause.certainty.category == citing.certainty.category]
+    preserved = Judgement(
+        verdict=Verdict.PRESERVED, cited=(*alike, best)[0], close=tuple(close), opposite_polarity=opposite
+    )
+    if alike:
+        return preserved
+    reason: str | None
+    if same < (SAME_CLAIM if rising else _SAME_TO_SOFTEN) or best.closeness + best.echo < _MUTUAL:
+        reason = "the statements are too unlike to compare their certainty"
+    elif not gap(best):
+        reason = TOO_SMALL
+    elif not all(map(gap, close)):
+        reason = "the cited paper also says it with about the same certainty"
+    elif opposite:
+        reason = "one statement denies what the other affirms"
+    else:
+        reason = (_doubt_escalation if rising else _doubt_softening)(citance, citing, best)
+    if reason:
+        return replace(preserved, reason=reason)
+    return replace(
+        preserved,
         verdict=Verdict.ESCALATED if rising else Verdict.SOFTENED,
-        cited=best,
-        strength=round(sameness * min(1.0, 0.5 + min(map(gap, close))), 3),
+        strength=round(same * min(1.0, 0.5 + min(map(gap, close))), 3),
     )
 
 
-def _sameness(alignment: Alignment) -> float:
-    """From 0 to 1. A citation can rest on a statement, and so be aligned with it, without making the same claim."""
+def _restates_too(match: Match, alignment: Alignment, cosine: Callable[[str, str], float]) -> bool:
+    """Whether a passage is about as like the citing clause as the best one is, and through the same terms.
+
+    One that has the very terms that the best one hedges gets more of the benefit of the doubt.
+    """
     best = alignment.close[0]
-    return round(0.35 * best.closeness + 0.2 * best.echo + 0.45 * alignment.cosine, 3)
+
+    def share(wanted: Collection[str]) -> float:
+        total = sum(best.held[term] for term in wanted)
+        return sum(best.held[term] for term in wanted if term in match.held) / total if total else 1.0
+
+    if match.clause.role in _ASKING or share(best.held) < 1 / 3:
+        return False
+    under_hedge = {key for scope in scopes(best.passage.bare, best.clause) for key in prefixes(scope)}
+    doubted = [term for term, key in zip(best.held, prefixes(best.held), strict=True) if key in under_hedge]
+    enough = best.sameness(alignment.cosine) - (_NEARLY_AS_GOOD if share(doubted) >= 0.5 else _AS_GOOD)
+    return match.sameness(1.0) >= enough and match.sameness(cosine(alignment.text, match.text)) >= enough
+
+
+def _opposite(citing: Assertion, text: str, close: Sequence[Match]) -> bool:
+    """Where both statements hold the same negations, a difference in polarity is one of grammar alone."""
+    negations = set(_NEGATION.findall(text.lower()))
+    return all(
+        match.clause.polarity != citing.polarity
+        and not (negations and negations == set(_NEGATION.findall(match.clause.text.lower())))
+        for match in close
+        if match.is_claim
+    )
+
+
+def _doubt_escalation(citance: Citance, citing: Assertion, cited: Match) -> str | None:
+    """Why the wording does not bear the categories out. A category that a person set is taken at its word."""
+    if not cited.clause.certainty.corrected_by and not _governs(cited.passage.bare, cited.clause, cited):
+        return "no hedge in the cited statement governs what is restated"
+    if citing.certainty.corrected_by:
+        return None
+    if citing.certainty.category is Category.A and hedges(citance.bare, citing.start, citing.end):
+        return "the citing statement has a hedge too"
+    cited_keys = set(prefixes(terms(cited.text)))
+    for other in citance.assertions:
+        keys = set(prefixes(terms(citance.bare[other.start : other.end]))) - set(prefixes(cited.held))
+        hedged = other.role is Role.CLAIM and other.certainty.category > citing.certainty.category
+        if hedged and len(keys & cited_keys) > 1:
+            return "another part of the citing sentence restates it with a hedge"
+    return None
+
+
+def _doubt_softening(citance: Citance, citing: Assertion, cited: Match) -> str | None:
+    if not citing.certainty.corrected_by and not _governs(citance.bare, citing, cited):
+        return "no hedge in the citing statement governs what is restated"
+    return None
+
+
+def _governs(sentence: str, clause: Assertion, match: Match) -> bool:
+    """Whether the two statements share what directly follows a hedge, or a third of theirs lie under it."""
+    shared = set(prefixes(match.held))
+    return any(
+        not shared.isdisjoint(scope[:1])
+        or len(shared.intersection(scope[:4])) > 1
+        or 3 * len(shared.intersection(scope)) >= max(len(shared), 1)
+        for scope in map(prefixes, scopes(sentence, clause))
+    )

@@ -7,8 +7,9 @@ import numpy as np
 
 from certnano.assertions import AssertionFinder
 from certnano.drift.alignment import Alignment
+from certnano.drift.citance import Citance
 from certnano.drift.features import Features
-from certnano.drift.index import PaperIndex
+from certnano.drift.index import PaperIndex, Scores
 from certnano.drift.linker import Linker
 from certnano.drift.tracing import citance_from
 from certnano.drift.weights import Background, Weights
@@ -22,6 +23,17 @@ _BIOMEDICAL_WEIGHT = 3.0
 """The biomedical set is a third the size of the other, and more of its citations are about claims."""
 
 
+class _RememberedFeatures(Features):
+    def __init__(self, index: PaperIndex) -> None:
+        super().__init__(index)
+        self._known: dict[Citance, dict[str, Scores]] = {}
+
+    def of(self, citance: Citance) -> dict[str, Scores]:
+        if citance not in self._known:
+            self._known[citance] = super().of(citance)
+        return self._known[citance]
+
+
 class Trainer:
     """Computes features once, and fits on any subset of the papers."""
 
@@ -31,7 +43,7 @@ class Trainer:
         self._background = background
         self._finder = finder
         self._encoder = encoder
-        self._sources = {paper.name: Features(PaperIndex(paper.mined, background)) for paper in papers}
+        self._sources = {paper.name: _RememberedFeatures(PaperIndex(paper.mined, background)) for paper in papers}
         self._citances = {
             paper.name: [(example, citance_from(example.claim, finder)) for example in paper.examples]
             for paper in papers

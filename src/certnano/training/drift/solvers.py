@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 Array = NDArray[np.float64]
 _STEPS = 25
+_NEGLIGIBLE = 1e-3
+"""Passages less probable than this are left out of the curvature, which only sets the length of a step."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,13 +36,14 @@ def fit_ranker(rankings: Sequence[Ranking], *, penalty: float) -> Array:
         predicted = odds / np.add.reduceat(odds, starts)[group]
         wanted = odds * relevant / np.add.reduceat(odds * relevant, starts)[group]
         gradient = features.T @ (importance[group] * (predicted - wanted)) + ridge @ weights
-        weighted = features * predicted[:, None]
-        means = np.add.reduceat(weighted, starts)
-        curvature = (weighted * importance[group, None]).T @ features - (means * importance[:, None]).T @ means
+        means = np.add.reduceat(features * predicted[:, None], starts)
+        likely = predicted > _NEGLIGIBLE
+        centred = features[likely] - means[group[likely]]
+        curvature = (centred.T * (predicted * importance[group])[likely]) @ centred
         step = np.linalg.solve(curvature + ridge, gradient)
         # Far from the optimum a full step overshoots.
         weights -= step / max(1.0, float(np.linalg.norm(step)))
-        if np.abs(step).max() < 1e-3:
+        if np.abs(step).max() < 5e-3:
             break
     return weights
 
