@@ -19,12 +19,13 @@ from certnano.grounding.spelling import (
     with_latin_letters,
 )
 from certnano.grounding.vocabulary.lexicon import Lexicon
-from certnano.grounding.vocabulary.terms import WITH_ADJECTIVES, Kind, Name, Term
+from certnano.grounding.vocabulary.terms import WITH_ADJECTIVES, Kind, Name, Rank, Term
 
 _CACHED = 2**17
 _MAX_REMEMBERED = 500_000
 _GOES_ON = re.compile(rf"[{HYPHENS}~∼](?:\d|[^\W\d_]\b|(?:alpha|beta|gamma|like)\b)|\.\d|\*| et al\b")
 _NEGATED = re.compile(rf"\b(?:non|anti|pre|pro|pseudo)[{HYPHENS}]$", re.IGNORECASE)
+_LAST_LETTER_OF_A_NAME = re.compile(rf"(?<=\w[{HYPHENS}])\w\b")
 _NUMBERED = re.compile(rf"(?P<stem>.*?[^\W\d_][{HYPHENS} ]?)(?P<number>\d+)(?P<letter>[a-zA-Zα-ω]?)(?:[{HYPHENS}]\d)?")
 _LIST_ITEM = re.compile(
     rf"(?:/|(?:,? (?:and|or) |, ?)(?=[{HYPHENS}]))(?P<item>[{HYPHENS}]?"
@@ -107,7 +108,7 @@ class Matcher:
         return longer
 
     def _longest(self, text: str, start: int, ends: Sequence[int]) -> Match | None:
-        if _NEGATED.search(text, max(0, start - 8), start):
+        if _NEGATED.search(text, max(0, start - 8), start) or _LAST_LETTER_OF_A_NAME.match(text, start):
             return None
         for end in reversed(ends):
             if not _GOES_ON.match(text, end) and (reading := self.read(text[start:end])):
@@ -163,7 +164,11 @@ def _spellings(last: str) -> Iterator[tuple[list[str], Callable[[Name], bool]]]:
     if (latin := with_latin_letters(fold(last))) != fold(last):
         yield [latin], lambda name: name.term.kind is Kind.GENE and name.text.isupper()
     if not is_english(last):
-        yield nouns_of(last), lambda name: name.term.kind in WITH_ADJECTIVES
+        yield nouns_of(last), _has_adjective
+
+
+def _has_adjective(name: Name) -> bool:
+    return name.term.kind in WITH_ADJECTIVES and name.rank is Rank.PREFERRED and name.text[-4:].isalpha()
 
 
 @lru_cache(_CACHED)

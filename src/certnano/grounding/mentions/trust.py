@@ -28,27 +28,27 @@ _NOT_A_SEQUENCE = re.compile(
     r"(genomic|c|g|ds|ss|mt)?dna|(messenger|m|t|r|ds|nc|premessenger|prem)?rna|protein|(poly)?peptide(sequence)?"
     r"|chromosome|aminoacid|(phenyl)?alanine|(iso)?leucine|(argin|asparag|cyste|glutam|glyc|histid|lys|methion|prol"
     r"|ser|threon|tyros|val)ine|tryptophan|(aspart|glutam)icacid|wildtype|targetgene|deletion|insertion|duplication"
-    r"|substitution|translocation|inversion"
+    r"|oligo(nucleotide)?|substitution|translocation|inversion"
 )
 # Ontologies give these words a narrow sense, and papers mostly use them in their everyday one.
 _EVERYDAY = word_set(
-    """accurate alias alternativelyspliced animal antisense application area arm articulation assembly atom
+    """accurate alias alternativelyspliced animal antisense application area arm articular articulation assembly atom
     attachmentsite attribute axis ball band base basis body border branch bridge bulge cap capped capsule cell
     center centre circular class clip clone cluster coil collection column comb complete complex component
-    concavity conflict consensus conserved construct context core corpus cover crest crop crown cryptic deficiency
-    depression design developmentalstage digit direct dominantnegative double downstream edge edited element end
-    engineered entity enzymatic exemplar experimentallydetermined extension external face facet feature field flag
-    flanked fold foot foreign forward fragment fragmentary frameshift free fulcrum function fusion gap group hand
-    head helix homologous horn hump independent initiator insert intermediate internal invalid invalidated
-    inversion inverted joint junction juvenile keel label layer lead learning lifecycle light line linear link
-    lobe location loop mantle margin marker mass match matrix medium mixture mobile model modified mole molecule
-    motif natural network node novel null operator order organization organizer orphan overlapping pad part patch
-    path peak phase pit plate point pore position predicted probe process product projection quadratic quality
-    range rare rattle read reagent reciprocal recoded reference region regulated remark rescue reverse rhomboid
-    ring role root row sac scale score section segment set shape sheet shell signal signature silenced single site
-    source space spot stage standard state status step stop structure surface synonymous system tag tail tandem
-    target test tip transgenic transition transposition trapezoid trunk tube tuber turn type unit upstream
-    validated value valve vent vessel wall zone"""
+    concavity conflict consensus conserved construct context core corpus cortex cover crest crop crown cryptic
+    deficiency depression design developmentalstage digit direct dominantnegative double downstream edge edited
+    element end engineered entity enzymatic exemplar experimentallydetermined extension external face facet
+    feature field flag flanked fold foot foreign forward fragment fragmentary frameshift free fulcrum function
+    fusion gap group hand head helix homologous horn hump independent initiator insert intermediate internal
+    invalid invalidated inversion inverted joint junction juvenile keel label layer lead learning lifecycle light
+    line linear link lobe location loop mantle margin marker mass match matrix medium mixture mobile model
+    modified mole molecule motif natural network node novel null operator order organization organizer orphan
+    overlapping pad part patch path peak phase pit plate point pore position predicted primordial probe process
+    product projection quadratic quality range rare rattle read reagent reciprocal recoded reference region
+    regulated remark rescue reverse rhomboid ring role root row sac sagittal scale score section segment septum
+    set shape sheet shell signal signature silenced single site source space spot stage standard state status step
+    stop structure surface synonymous system tag tail tandem target test tip transgenic transition transposition
+    trapezoid trunk tube tuber turn type unit upstream validated value valve vent vertebral vessel wall zone"""
 )
 _NUMBERED_THINGS = word_set("fig set day exp rep chr log run step test lane type site loop part case pool line top map")
 _LABORATORY = word_set(

@@ -1,6 +1,7 @@
 """The compiled names of all vocabularies. Each file becomes one trie, cached under the hash of its content."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from certnano.locations import cache_folder
 MAX_NAME = 200
 """Longer names, such as structural formulas, do not occur in prose."""
 _CHECKSUM_BYTES = 32
+_BLANK = re.compile(r"[\s\x00-\x1f\x7f]+")
 
 
 class Lexicon:
@@ -62,7 +64,7 @@ def _records(names: Iterable[Name]) -> Iterator[tuple[str, bytes]]:
 
 
 def _record(*fields: str) -> bytes:
-    return "\t".join(" ".join(field.split()) for field in fields).encode()
+    return "\t".join(_BLANK.sub(" ", field).strip() for field in fields).encode()
 
 
 def _cached(file: Path) -> BytesTrie:

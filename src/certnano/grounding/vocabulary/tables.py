@@ -53,15 +53,19 @@ def read_table(text: str) -> Iterator[Name]:
 def _header_and_rows(text: str) -> tuple[list[str], Iterator[tuple[int, list[str]]]]:
     for delimiter in "\t,;":
         rows = _rows(text, delimiter)
-        for line, cells in islice(rows, _TITLE_ROWS):
+        for above, (line, cells) in enumerate(islice(rows, _TITLE_ROWS)):
             columns = [re.sub(r"[\W_]", "", cell).lower() for cell in cells]
             if _IDENTIFIERS.keys() & columns and set(_LABELS).intersection(columns):
                 return columns, rows
-            if len(cells) > 1 and " " not in cells[0] and (ACCESSION.fullmatch(cells[0]) or known_iri(cells[0])):
+            if not above and len(cells) > 1 and _is_identifier(cells[0]):
                 return ["id", "name", "synonyms"], chain([(line, cells)], rows)
     raise InputError(
         "it has no header with a column of identifiers ('id' or 'iri') and one of names ('name' or 'label')"
     )
+
+
+def _is_identifier(cell: str) -> bool:
+    return " " not in cell and bool(ACCESSION.fullmatch(cell) or known_iri(cell))
 
 
 def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
