@@ -25,12 +25,14 @@ def evaluate_rigour(
 ) -> None:
     """Measure the rigour labeller on labelled sentences."""
     from certnano.encoders import load_encoder
-    from certnano.evaluation.rigour import evaluate
+    from certnano.evaluation.rigour import JUDGED, evaluate
     from certnano.rigour import choose_labeller, load_criteria
 
     labeller = choose_labeller(load_encoder(encoder) if encoder else None, load_criteria())
     results = list(evaluate(labeller, folder, split))
     emit(map(asdict, results), format)
+    if absent := [name for name in JUDGED if all(result.set != name for result in results)]:
+        say(f"Not measured, for lack of a {split} file: {', '.join(absent)}.")
     say(f"Mean F1 over {len(results)} pairs of set and criterion: {sum(r.f1 for r in results) / len(results):.3f}")
     if baselines := [result.tfidf_f1 for result in results if result.tfidf_f1 is not None]:
         say(f"Mean F1 of the TF-IDF baseline: {sum(baselines) / len(baselines):.3f}")

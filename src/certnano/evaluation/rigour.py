@@ -47,7 +47,7 @@ class Result:
 
 
 def read_set(folder: Path, name: str, split: str) -> list[LabelledSentence]:
-    path = folder / "sentences" / f"{name}.{split}.jsonl"
+    path = _path(folder, name, split)
     sentences = []
     for line, record in read_jsonl(path):
         if not isinstance(record.get("text"), str) or not isinstance(record.get("labels"), list):
@@ -63,11 +63,14 @@ def evaluate(labeller: Labeller, folder: Path, split: str) -> Iterator[Result]:
     """Each sentence is labelled alone, with no section and no word of the set that it came from."""
     baselines = folder / "baselines.json"
     known = json.loads(read_text(baselines))["sentences"] if split == "heldout" and baselines.is_file() else {}
-    for name, criteria in JUDGED.items():
+    present = [name for name in JUDGED if _path(folder, name, split).is_file()]
+    if not present:
+        raise InputError(f"{folder} holds no labelled sentences, such as {_path(Path(), 'limitations', split)}")
+    for name in present:
         sentences = read_set(folder, name, split)
         found = labeller.label([sentence.text for sentence in sentences])
         documents = np.unique([sentence.document for sentence in sentences], return_inverse=True)[1]
-        for criterion in criteria:
+        for criterion in JUDGED[name]:
             truth = np.array([criterion in sentence.labels for sentence in sentences])
             said = np.array([criterion in labels for labels in found])
             hits = int((truth & said).sum())
@@ -87,6 +90,10 @@ def evaluate(labeller: Labeller, folder: Path, split: str) -> Iterator[Result]:
 
 def f1_score(truth: NDArray[np.bool_], said: NDArray[np.bool_]) -> float:
     return 2 * int((truth & said).sum()) / max(int(truth.sum() + said.sum()), 1)
+
+
+def _path(folder: Path, name: str, split: str) -> Path:
+    return folder / "sentences" / f"{name}.{split}.jsonl"
 
 
 def _f1_interval(truth: NDArray[np.bool_], said: NDArray[np.bool_], documents: NDArray[np.intp]) -> list[float]:

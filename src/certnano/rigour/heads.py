@@ -2,7 +2,7 @@
 
 import hashlib
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import repeat
@@ -30,6 +30,8 @@ class Heads:
     cues: Sequence[str]
     cue_weights: NDArray[np.int16]
     """In thousandths."""
+    gates: NDArray[np.bool_]
+    """Which cues open each head. A head that has such cues labels no sentence without one."""
     bias: Scores
     """Includes each head's threshold, so that a positive margin means a label."""
 
@@ -40,7 +42,9 @@ class Heads:
         terms, cues = zip(*map(extract, texts), strict=True)
         lengths = np.sqrt([max(len(row), 1) for row in terms])[:, None]
         by_terms = self._term_table.sum_rows(terms) * self.term_scale / lengths
-        return np.round(by_terms + self._cue_table.sum_rows(cues) / 1000 + self.bias, 3)
+        by_cues, opened = np.hsplit(self._cue_table.sum_rows(cues), 2)
+        margins = np.round(by_terms + by_cues / 1000 + self.bias, 3)
+        return np.where(self.gates.any(axis=0) & (opened == 0), -np.inf, margins)
 
     def save(self, path: Path) -> None:
         buffer = io.BytesIO()
@@ -53,6 +57,7 @@ class Heads:
             term_scale=self.term_scale,
             cues=_pack(self.cues),
             cue_weights=self.cue_weights,
+            gates=self.gates,
             bias=self.bias,
         )
         path.write_bytes(buffer.getvalue())
@@ -68,6 +73,7 @@ class Heads:
                 term_scale=arrays["term_scale"],
                 cues=_unpack(arrays["cues"]),
                 cue_weights=arrays["cue_weights"],
+                gates=arrays["gates"],
                 bias=arrays["bias"],
             )
 
@@ -77,7 +83,7 @@ class Heads:
 
     @cached_property
     def _cue_table(self) -> "_Table":
-        return _Table(self.cues, self.cue_weights)
+        return _Table(self.cues, np.hstack([self.cue_weights, self.gates]))
 
 
 class _Table:
@@ -87,7 +93,7 @@ class _Table:
         self._rows = {feature: row for row, feature in enumerate(features, start=1)}
         self._weights = np.ascontiguousarray(np.pad(weights, ((1, 0), (0, 0))))
 
-    def sum_rows(self, groups: Sequence[Sequence[str]]) -> NDArray[np.int32]:
+    def sum_rows(self, groups: Sequence[Iterable[str]]) -> NDArray[np.int32]:
         rows: list[int] = []
         starts = []
         for features in groups:

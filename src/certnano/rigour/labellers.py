@@ -1,10 +1,10 @@
 """Two ways to label sentences with criteria: the light default, and the rule of James et al."""
 
 from collections.abc import Sequence
-from itertools import compress
 from typing import Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from certnano.encoders import Encoder
 from certnano.model.paper import SectionKind
@@ -49,7 +49,7 @@ class HeadLabeller:
         labels = []
         for start in range(0, len(texts), _BATCH):
             margins = self._margins(texts[start : start + _BATCH], places[start : start + _BATCH])
-            labels += [_surest_first(self._names, row, row > 0) for row in margins]
+            labels += _surest_first(self._names, margins, margins > 0)
         return labels
 
     def _margins(self, texts: Sequence[str], kinds: Sequence[SectionKind | None]) -> Scores:
@@ -86,10 +86,8 @@ class CosineLabeller:
         queries = [self._criteria.query([name]) for name in names]
         definitions = self._encoder.encode_queries(queries, instruction=INSTRUCTION)
         cosines = np.round((self._encoder.encode(texts) @ definitions.T).astype(np.float64), 3)
-        return [
-            _surest_first(names, row - MIN_COSINE, (row >= MIN_COSINE) & (np.arange(len(row)) == row.argmax()))
-            for row in cosines
-        ]
+        nearest = np.arange(len(names)) == cosines.argmax(axis=1, keepdims=True)
+        return _surest_first(names, cosines - MIN_COSINE, nearest & (cosines >= MIN_COSINE))
 
 
 def choose_labeller(encoder: Encoder | None, criteria: Criteria) -> Labeller:
@@ -103,6 +101,9 @@ def _key(text: str) -> str:
     return " ".join(stems)
 
 
-def _surest_first(names: Sequence[str], margins: Scores, chosen: Scores) -> Labels:
-    found = compress(zip(names, margins.tolist(), strict=True), chosen.tolist())
-    return {name: round(margin, 3) for name, margin in sorted(found, key=lambda pair: -pair[1])}
+def _surest_first(names: Sequence[str], margins: Scores, chosen: NDArray[np.bool_]) -> list[Labels]:
+    labels: list[Labels] = [{} for _ in margins]
+    rows, columns = np.nonzero(chosen)
+    for at in np.argsort(-margins[rows, columns], kind="stable"):
+        labels[rows[at]][names[columns[at]]] = round(float(margins[rows[at], columns[at]]), 3)
+    return labels

@@ -13,7 +13,7 @@ from certnano.rigour.heads import shipped_digest
 from certnano.rigour.labellers import choose_labeller
 
 SAMPLE_WORDS = 100
-"""How much of the abstract and introduction a small encoder reads. All of it would take longer than the rest of mining."""
+"""How much of the abstract and introduction a small encoder reads. All of it would double the time of mining."""
 
 _OPENING_SENTENCES = 40
 _GOLDEN_RATIO = 0.6180339887
@@ -34,12 +34,17 @@ class Profiler:
 
     def profile(self, paper: Paper) -> RigourProfile:
         kinds = [paper.sections[sentence.section].kind for sentence in paper.sentences]
-        labels = self._labeller.label([sentence.text for sentence in paper.sentences], kinds)
+        prose = [
+            index
+            for index, kind in enumerate(kinds)
+            if kind is not SectionKind.TABLE and not paper.sentences[index].heading
+        ]
+        labels = self._labeller.label([paper.sentences[i].text for i in prose], [kinds[i] for i in prose])
         similarities = self._similarities(paper)
         names = self._criteria.names
         evidence = []
         for name, similarity in zip(names, similarities[: len(names)], strict=True):
-            ranked = sorted((-found[name], index) for index, found in enumerate(labels) if name in found)
+            ranked = sorted((-found[name], index) for index, found in zip(prose, labels, strict=True) if name in found)
             evidence.append(
                 CriterionEvidence(
                     name=name,

@@ -5,32 +5,34 @@ import math
 from certnano.model.paper import SectionKind as Kind
 
 _NEVER = -math.inf
-_OFFSETS: dict[str, dict[Kind, float]] = {
+
+_IN_ANY_PAPER = {
+    "Limitations": -2.2,
+    "Challenges": -1.2,
+    "Contributions": -0.5,
+    "Settings": -1.0,
+    "Baselines": -0.7,
+    "Motivations": -0.3,
+    "Generalisation": -0.5,
+}
+"""These heads' thresholds suit labelled sets that are far richer in them than a whole paper is."""
+
+_BY_SECTION: dict[str, dict[Kind, float]] = {
     # An introduction's results, weaknesses and settings are mostly those of other papers.
     "Empirical Findings": {Kind.INTRODUCTION: -1.5, Kind.RELATED_WORK: _NEVER, Kind.METHODS: -2, Kind.CAPTION: -1.5},
-    "Limitations": {
-        Kind.INTRODUCTION: -2,
-        Kind.RELATED_WORK: _NEVER,
-        Kind.METHODS: -1.5,
-        Kind.RESULTS: -1,
-        Kind.CAPTION: -2,
-    },
+    "Limitations": {Kind.INTRODUCTION: -2, Kind.RELATED_WORK: _NEVER, Kind.METHODS: -1, Kind.RESULTS: -1},
     "Settings": {Kind.INTRODUCTION: -1.5, Kind.RELATED_WORK: _NEVER, Kind.DISCUSSION: -1.5, Kind.CONCLUSION: -1.5},
     "Baselines": {Kind.INTRODUCTION: -1, Kind.RELATED_WORK: -2, Kind.DISCUSSION: -1},
-    "Contributions": {
-        Kind.RELATED_WORK: -2,
-        Kind.METHODS: -1.5,
-        Kind.RESULTS: -1.5,
-        Kind.DISCUSSION: -0.5,
-        Kind.CAPTION: _NEVER,
-    },
+    "Contributions": {Kind.RELATED_WORK: -2, Kind.METHODS: -1.5, Kind.RESULTS: -1.5, Kind.CAPTION: _NEVER},
     "Motivations": {Kind.RELATED_WORK: -1, Kind.METHODS: -1, Kind.CAPTION: _NEVER},
-    "Challenges": {Kind.METHODS: -1.5, Kind.RESULTS: -1.5, Kind.CAPTION: _NEVER},
+    "Challenges": {Kind.METHODS: -1, Kind.RESULTS: -1, Kind.CAPTION: _NEVER},
 }
 
 
 def section_offset(criterion: str, kind: Kind | None) -> float:
-    """What to add to a head's log-odds."""
-    if kind is Kind.TABLE or (kind is Kind.BACK and criterion != "Reproducibility"):
+    """What to add to a head's log-odds. ``None`` is a sentence with no paper."""
+    if kind is None:
+        return 0.0
+    if kind is Kind.BACK and criterion != "Reproducibility":
         return _NEVER
-    return _OFFSETS.get(criterion, {}).get(kind, 0.0) if kind else 0.0
+    return _IN_ANY_PAPER.get(criterion, 0.0) + _BY_SECTION.get(criterion, {}).get(kind, 0.0)

@@ -1,7 +1,7 @@
 """Sentences as matrices, and the way back from fitted coefficients to the table that ships."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,10 +14,10 @@ from certnano.rigour.features import extract, stem, words
 Matrix = NDArray[np.float32]
 
 MIN_PAIR_COUNT = 5
-TERM_SCALE = 0.2
-VECTOR_SCALE = 1.0
-CUE_SCALE = 0.35
-CUE_PAIR_SCALE = 0.1
+TERM_SCALE = 0.26
+VECTOR_SCALE = 0.8
+CUE_SCALE = 0.3
+CUE_PAIR_SCALE = 0.08
 """The scales set how much the one L2 penalty holds back each kind of feature."""
 
 
@@ -34,6 +34,9 @@ class Design:
     term_scales: Matrix
     cue_scales: Matrix
     vectors: Matrix
+
+    def has_cue(self, names: Sequence[str]) -> NDArray[np.bool_]:
+        return np.asarray(self.cue_matrix[:, [self.cues.index(name) for name in names]].sum(axis=1)).ravel() > 0
 
     def features(self, rows: NDArray[np.intp]) -> Any:
         from scipy.sparse import hstack
@@ -70,11 +73,11 @@ def build_design(texts: Sequence[str]) -> Design:
     )
 
 
-def _incidence(rows: Sequence[Sequence[str]], features: Sequence[str], values: NDArray[np.float64]) -> Any:
+def _incidence(rows: Sequence[Iterable[str]], features: Sequence[str], values: NDArray[np.float64]) -> Any:
     from scipy.sparse import csr_matrix
 
     index = {feature: column for column, feature in enumerate(features)}
-    columns = [[index[feature] for feature in row if feature in index] for row in rows]
+    columns = [sorted(index[feature] for feature in row if feature in index) for row in rows]
     counts = [len(row) for row in columns]
     data = (np.repeat(values, counts), [column for row in columns for column in row], np.cumsum([0, *counts]))
     return csr_matrix(data, shape=(len(rows), len(features)), dtype=np.float32)
@@ -88,7 +91,7 @@ def _stem_vectors(texts: Sequence[str]) -> dict[str, Matrix]:
     source = locate(None)
     tensors = {t.name: t for t in onnx.load(source.weights[0]).graph.initializer if "word_embeddings" in t.name}
     table = onnx.numpy_helper.to_array(max(tensors.values(), key=lambda tensor: len(tensor.dims))).astype(np.float32)
-    tokenizer = Tokenizer.from_file(str(source.folder / "tokenizer.json"))
+    tokenizer = Tokenizer.from_file(str(source.tokenizer))
     tokenizer.no_padding()
     counts = Counter(word for text in texts for word in words(text))
     known = {word for word, count in counts.items() if count > 1}
