@@ -101,9 +101,16 @@ def test_what_a_hedge_governs(sentence, governed):
     assert [term for scope in scopes(sentence, whole) for term in scope] == terms(governed)
 
 
-def test_a_denial_is_recorded_and_not_flagged():
-    (link,) = links("ZELK4 does not promote pigment cell migration along the lateral line [1].")
+@pytest.mark.parametrize("verb", ["does not promote", "inhibits"])
+def test_the_opposite_claim_is_recorded_and_not_flagged(verb):
+    (link,) = links(OVERSTATED.replace("promotes", verb))
     assert (link.verdict, link.opposite_polarity) == (Verdict.PRESERVED, True)
+
+
+@pytest.mark.parametrize("name", ["ZELK5", "QUIL7"])
+def test_the_same_words_about_another_gene_are_not_flagged(name):
+    (link,) = links(OVERSTATED.replace("ZELK4", name))
+    assert (link.verdict, link.reason) == (Verdict.PRESERVED, "the statements name different things")
 
 
 def test_abbreviations_are_spelled_out():

@@ -26,10 +26,10 @@ from certnano.model.paper import SectionKind, Sentence
 from certnano.model.stamp import Stamp
 
 ALIGNED = 0.42
-"""The confidence from which a link is aligned."""
+"""The confidence from which a link between related statements is aligned."""
 _RULES = "1"
 """Raise it when a change of code changes links, so that stored ones are made again."""
-_RELATED = 0.4
+_RELATED = 0.43
 _NO_CLAIM = "the citation is not about a claim"
 _NO_MATCH = "no claim of the cited paper matches well enough"
 _EMBEDDED_WORDS = 80
@@ -155,10 +155,9 @@ class Linker:
 
 def _aligns(alignment: Alignment, confidence: float) -> bool:
     """People mark the abstract as evidence sooner than a passing remark, so the same claim can have a low confidence.
-    In a very short paper, where something must rank first, an unrelated one can have a high confidence."""
-    if alignment.best is None or alignment.cosine < _RELATED:
-        return False
-    return confidence >= ALIGNED or alignment.best.sameness(alignment.cosine) >= SAME_CLAIM
+    And something must rank first, so a statement that only shares a topic can have a high one."""
+    same = alignment.best.sameness(alignment.cosine) if alignment.best else 0.0
+    return min(same, alignment.cosine) >= _RELATED and (confidence >= ALIGNED or same >= SAME_CLAIM)
 
 
 def _states_a_claim(assertion: Assertion) -> bool:

@@ -41,9 +41,11 @@ class Match:
     shared: float
     """The total weight of those terms."""
     echo: float
-    """From 0 to 1: the weighted share of the terms in the restated part of ``clause`` that the citing sentence holds."""
+    """From 0 to 1: the weighted share of the restated part's terms that the citing sentence holds."""
     held: dict[str, float]
     """The citing clause's terms that ``clause`` holds, with their weights."""
+    foreign: frozenset[str]
+    """The citing clause's terms that are nowhere in the cited paper."""
 
     @property
     def is_claim(self) -> bool:
@@ -51,7 +53,7 @@ class Match:
         return bool(self.passage.assertions) and self.clause.role is Role.CLAIM
 
     def sameness(self, cosine: float) -> float:
-        """From 0 to 1. A citation can rest on a statement, and align with it, without making the same claim."""
+        """From 0 to 1. A citation can align with a statement without making the same claim."""
         blend = 0.35 * self.closeness + 0.2 * self.echo + 0.45 * cosine
         # However well a short clause is echoed, it must also hold a fair part of the citing one.
         return round(min(blend, self.closeness + 0.15), 3)
@@ -95,6 +97,7 @@ class Matcher:
             closeness=round(discount * shared / self._total, 3),
             shared=round(shared, 3),
             echo=round(self._echo(terms(parts[weakest])), 3),
+            foreign=frozenset(term for term in self._weights if term not in self._index.words.frequencies),
             held={term: weight for term, weight in self._weights.items() if term in held[weakest]},
         )
 

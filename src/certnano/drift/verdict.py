@@ -1,11 +1,11 @@
 """Compare the certainty of a citing assertion with that of every close restatement."""
 
-import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from certnano.drift.alignment import Alignment
 from certnano.drift.citance import Citance
+from certnano.drift.conflicts import opposite, swaps_a_name
 from certnano.drift.hedges import hedges, scopes
 from certnano.drift.index import prefixes
 from certnano.drift.matching import Match
@@ -24,10 +24,9 @@ _SAME_TO_SOFTEN = 0.68
 """Most statements are firm, so a hedged citing clause easily finds a firm one that is only somewhat like it."""
 TOO_SMALL = "the difference in certainty is too small to be sure of"
 _AS_GOOD, _NEARLY_AS_GOOD = 0.06, 0.15
-"""A passage whose sameness is within this of the best one's restates the claim too."""
+"""A passage whose sameness is within this of the best one's restates the claim too; see ``_restates_too``."""
 _MUTUAL = 0.95
 """For a flag, the shares of each statement that are in the other must add up to this."""
-_NEGATION = re.compile(r"\b(?:not|no|never|cannot|un\w+(?:able|ed)|insufficient|absent|dispensable)\b")
 _ASKING = (Role.AIM, Role.QUESTION)
 
 
@@ -68,10 +67,10 @@ def judge(citance: Citance, citing: Assertion, alignment: Alignment, cosine: Cal
             for match in dict.fromkeys((*close, *alignment.shown))
             if match is best or (match in close if gap(match) else _restates_too(match, alignment, cosine))
         ]
-    opposite = same >= SAME_CLAIM and _opposite(citing, alignment.text, close)
+    opposed = same >= SAME_CLAIM and all(opposite(citing, alignment.text, one) for one in close if one.is_claim)
     alike = [one for one in close if one.is_claim and one.clause.certainty.category == citing.certainty.category]
     preserved = Judgement(
-        verdict=Verdict.PRESERVED, cited=(*alike, best)[0], close=tuple(close), opposite_polarity=opposite
+        verdict=Verdict.PRESERVED, cited=(*alike, best)[0], close=tuple(close), opposite_polarity=opposed
     )
     if alike:
         return preserved
@@ -82,8 +81,10 @@ def judge(citance: Citance, citing: Assertion, alignment: Alignment, cosine: Cal
         reason = TOO_SMALL
     elif not all(map(gap, close)):
         reason = "the cited paper also says it with about the same certainty"
-    elif opposite:
-        reason = "one statement denies what the other affirms"
+    elif opposed:
+        reason = "one statement says the opposite of the other"
+    elif swaps_a_name(alignment.text, best):
+        reason = "the statements name different things"
     else:
         reason = (_doubt_escalation if rising else _doubt_softening)(citance, citing, best)
     if reason:
@@ -112,17 +113,6 @@ def _restates_too(match: Match, alignment: Alignment, cosine: Callable[[str, str
     doubted = [term for term, key in zip(best.held, prefixes(best.held), strict=True) if key in under_hedge]
     enough = best.sameness(alignment.cosine) - (_NEARLY_AS_GOOD if share(doubted) >= 0.5 else _AS_GOOD)
     return match.sameness(1.0) >= enough and match.sameness(cosine(alignment.text, match.text)) >= enough
-
-
-def _opposite(citing: Assertion, text: str, close: Sequence[Match]) -> bool:
-    """Where both statements hold the same negations, a difference in polarity is one of grammar alone."""
-    negations = set(_NEGATION.findall(text.lower()))
-    return all(
-        match.clause.polarity != citing.polarity
-        and not (negations and negations == set(_NEGATION.findall(match.clause.text.lower())))
-        for match in close
-        if match.is_claim
-    )
 
 
 def _doubt_escalation(citance: Citance, citing: Assertion, cited: Match) -> str | None:
