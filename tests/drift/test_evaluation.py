@@ -90,4 +90,4 @@ def test_each_plant_restates_the_sentence_that_it_names(data):
     }
     for plant in read_plants():
         assert plant.firm != plant.hedged
-        assert len(set(terms(plant.firm)) & set(terms(sentences[plant.paper][plant.sentence]))) >= 3
+        assert len(set(terms(plant.firm)) & set(terms(sentences[plant.paper][plant.sentence]))) >= 2

@@ -89,7 +89,7 @@ def test_one_statement_of_a_long_citing_sentence_can_escalate():
 @pytest.mark.parametrize(
     ("sentence", "governed"),
     [
-        ("Fins regrow, and scales may fall off, but skin heals.", "scales fall"),
+        ("Fins regrow, and scales may fall off, but skin heals.", "fall"),
         ("Scars suggest that fins regrow, and scales fall.", "fins regrow scales fall"),
         ("Regrowth of fins is likely, given the scars.", "regrowth fins given scars"),
         ("Clinics should screen fish.", ""),
@@ -98,7 +98,13 @@ def test_one_statement_of_a_long_citing_sentence_can_escalate():
 )
 def test_what_a_hedge_governs(sentence, governed):
     whole = Assertion(text=sentence, sentence=0, start=0, end=len(sentence), role=Role.CLAIM, certainty=certainty("B"))
-    assert [term for scope in scopes(sentence, whole) for term in scope] == terms(governed)
+    assert [term for scope in scopes(sentence, whole) for term in scope.doubted] == terms(governed)
+
+
+def test_a_hedge_beside_what_is_restated_is_not_dropped():
+    both = "Lantern fish are a cheap model of creeping fin rot that may speed the development of vaccines."
+    (link,) = links("The lantern fish is a cheap model of creeping fin rot [1].", cited=mined("source", *SOURCE, both))
+    assert link.verdict is Verdict.PRESERVED
 
 
 @pytest.mark.parametrize("verb", ["does not promote", "inhibits"])

@@ -7,7 +7,7 @@ from certnano.drift.matching import Match
 from certnano.drift.terms import terms
 from certnano.model.assertion import Assertion
 
-_NEGATION = re.compile(r"\b(?:not|no|never|cannot|un\w+(?:able|ed)|insufficient|absent|dispensable)\b")
+_NEGATION = re.compile(r"\b(not|no|never|cannot|lack|fail|un\w+(?:able|ed)|insufficient|absent|dispensable)(?:s|ed)?\b")
 _UP = frozenset(terms("activate increase promote enhance stimulate induce raise elevate accelerate higher upregulate"))
 _DOWN = frozenset(
     terms("inhibit decrease reduce suppress repress block lower prevent impair downregulate loss deplete knockdown")

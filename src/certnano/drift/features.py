@@ -76,12 +76,18 @@ def _priors(index: PaperIndex) -> dict[str, Scores]:
         "short": (index.lengths < 5).astype(np.float64),
         "long": np.maximum(0, np.log1p(index.lengths) - 3.3),
         "claim": where(lambda passage: any(assertion.role is Role.CLAIM for assertion in passage.assertions)),
-        "no sentence": where(lambda passage: all(assertion.role is Role.OTHER for assertion in passage.assertions)),
+        "no sentence": where(_is_no_sentence),
         "contribution": where(lambda passage: _CONTRIBUTION.search(passage.text.lower())),
         "first person": where(lambda passage: _FIRST_PERSON.search(passage.text.lower())),
         "like the opening": 2 * index.cosine(index.bag(range(min(_OPENING, len(passages))))),
         "like the paper": 4 * index.cosine(everywhere),
     }
+
+
+def _is_no_sentence(passage: Passage) -> bool:
+    if passage.assertions:
+        return all(assertion.role is Role.OTHER for assertion in passage.assertions)
+    return passage.section in (TITLE, HEADING, SectionKind.TABLE, SectionKind.BACK)
 
 
 def _likeness(index: PaperIndex, citance: Citance) -> dict[str, Scores]:

@@ -1,9 +1,11 @@
 """Where a clause voices doubt. A flag must be able to point at the hedge that was dropped or added."""
 
 import re
+from dataclasses import dataclass
 
 from certnano.assertions.cues import Strength, find_cues
 from certnano.assertions.wording import Wording
+from certnano.drift.index import prefixes
 from certnano.drift.terms import terms
 from certnano.model.assertion import Assertion
 
@@ -11,6 +13,9 @@ _NO_DOUBT = re.compile(r"should|whether|potential to", re.I)
 """Cues that give advice or state an ability."""
 _FRAME = re.compile(r"(?:\S+ ){1,3}that\b")
 _NEW_CLAUSE = re.compile(r";|, (?:and|but|whereas|while)\b")
+_OPENING = re.compile(rf"{_NEW_CLAUSE.pattern}|(?:,|\b(?:and|but|that|which|who)) (?:(?:is|are|was|were) )?$")
+_PREDICATE = 4
+"""Terms after a hedge among which its verb and object are found."""
 
 
 def hedges(sentence: str, start: int, end: int) -> list[int]:
@@ -22,21 +27,42 @@ def hedges(sentence: str, start: int, end: int) -> list[int]:
     ]
 
 
-def scopes(sentence: str, clause: Assertion) -> list[list[str]]:
-    """The terms that each hedge governs.
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """What a hedge governs, as terms."""
 
-    "Suggests that" governs all that follows, and "may" the rest of its own clause. A hedge that comes before the
-    assertion governs the whole of it, and one that closes a phrase ("is likely,") governs its subject too.
+    subject: list[str]
+    """Of a hedged verb: what precedes the hedge in its own clause."""
+    doubted: list[str]
+
+    def governs(self, shared: set[str]) -> bool:
+        """Whether the ``prefixes`` that two statements share are what is doubted, rather than what is beside it."""
+        doubted = prefixes(self.doubted)
+        predicate = shared.intersection(doubted[:_PREDICATE])
+        if len(predicate) > 1 or 3 * len(shared.intersection(doubted)) >= max(len(shared), 1):
+            return True
+        # A lone verb may be restated by a synonym, so then the subject decides.
+        within = shared.intersection([*prefixes(self.subject), *doubted])
+        return bool(predicate or len(doubted) == 1) and 2 * len(within) >= max(len(shared), 1)
+
+
+def scopes(sentence: str, clause: Assertion) -> list[Scope]:
+    """One for each hedge.
+
+    "Suggests that" doubts all that follows, and "may" the rest of its own clause. A hedge that comes before the
+    assertion doubts the whole of it, and one that closes a phrase ("is likely,") doubts its subject.
     """
     inside = hedges(sentence, clause.start, clause.end)
     if not inside:
-        return [terms(sentence[clause.start : clause.end])] if hedges(sentence, 0, clause.start) else []
+        return [Scope([], terms(sentence[clause.start : clause.end]))] if hedges(sentence, 0, clause.start) else []
     found = []
     for start in inside:
         rest = sentence[start : clause.end]
-        if not _FRAME.match(rest):
-            rest = _NEW_CLAUSE.split(rest)[0]
-        if len(terms(rest.partition(",")[0])) <= 1:
-            rest = _NEW_CLAUSE.split(sentence[clause.start : start])[-1] + rest
-        found.append(terms(rest))
+        if _FRAME.match(rest):
+            found.append(Scope([], terms(rest)))
+            continue
+        rest = _NEW_CLAUSE.split(rest)[0]
+        subject = terms(_OPENING.split(sentence[clause.start : start])[-1])
+        closes = not terms(rest.partition(",")[0])
+        found.append(Scope([], subject + terms(rest)) if closes else Scope(subject, terms(rest)))
     return found

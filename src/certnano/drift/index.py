@@ -35,7 +35,7 @@ class Passage:
     section: str
     """The kind of its section, ``TITLE`` or ``HEADING``."""
     assertions: Sequence[Assertion] = ()
-    """Empty where the paper's analysis has none: in titles, headings, tables and back matter."""
+    """Empty where the paper's analysis has none: in titles, headings and tables, and where it kept only claims."""
 
 
 class Postings(Generic[Key]):

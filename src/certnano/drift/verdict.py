@@ -109,7 +109,7 @@ def _restates_too(match: Match, alignment: Alignment, cosine: Callable[[str, str
 
     if match.clause.role in _ASKING or share(best.held) < 1 / 3:
         return False
-    under_hedge = {key for scope in scopes(best.passage.bare, best.clause) for key in prefixes(scope)}
+    under_hedge = {key for scope in scopes(best.passage.bare, best.clause) for key in prefixes(scope.doubted)}
     doubted = [term for term, key in zip(best.held, prefixes(best.held), strict=True) if key in under_hedge]
     enough = best.sameness(alignment.cosine) - (_NEARLY_AS_GOOD if share(doubted) >= 0.5 else _AS_GOOD)
     return match.sameness(1.0) >= enough and match.sameness(cosine(alignment.text, match.text)) >= enough
@@ -139,11 +139,4 @@ def _doubt_softening(citance: Citance, citing: Assertion, cited: Match) -> str |
 
 
 def _governs(sentence: str, clause: Assertion, match: Match) -> bool:
-    """Whether the two statements share what directly follows a hedge, or a third of theirs lie under it."""
-    shared = set(prefixes(match.held))
-    return any(
-        not shared.isdisjoint(scope[:1])
-        or len(shared.intersection(scope[:4])) > 1
-        or 3 * len(shared.intersection(scope)) >= max(len(shared), 1)
-        for scope in map(prefixes, scopes(sentence, clause))
-    )
+    return any(scope.governs(set(prefixes(match.held))) for scope in scopes(sentence, clause))

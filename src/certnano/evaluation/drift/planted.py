@@ -1,7 +1,7 @@
 """Model-written restatements of hedged claims in the linking papers.
 
 A row of ``planted.tsv`` names a paper and the number of a hedged sentence in it. In the claim, ``{firm|hedged}`` gives
-the planted escalation and its control. The rules were tuned on the rows of the development part alone.
+the planted escalation and its control. The rules were tuned on the development part, and never on the test part.
 """
 
 import re
