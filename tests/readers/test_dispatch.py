@@ -38,6 +38,8 @@ SAVED_AS = {
     "utf-16 declared": lambda name, text: (name, ("\ufeff" + text.replace("UTF-8", "UTF-16")).encode("utf-16-be")),
     "crlf": lambda name, text: (name, text.replace("\n", "\r\n")),
     "leading blank lines": lambda name, text: (name, "\n\n" + text),
+    "whole numbers with a point": lambda name, text: (name, text.replace('"year": 2019', '"year": 2019.0')),
+    "no-break spaces": lambda name, text: (name, text.replace("# ", "#\xa0").replace("may ", "may\xa0")),
     "upper-case name": lambda name, text: (name.upper(), text),
     "gzip": lambda name, text: (name.replace(".xml", ".nxml") + ".gz", gzip.compress(text.encode())),
     "bzip2": lambda name, text: (name + ".bz2", bz2.compress(text.encode())),

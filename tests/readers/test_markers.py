@@ -65,6 +65,7 @@ def test_labels():
     [
         ("It binds [3-5].", [("[3-5]", ("3", "4", "5"))]),
         ("It binds (Lee et al., 2019; Wu, 2020).", [("(Lee et al., 2019; Wu, 2020)", ("Lee 2019", "Wu 2020"))]),
+        ("It binds (May and Wu, 2011).", [("(May and Wu, 2011)", ("May 2011",))]),
         ("Earlier reports27,28 disagree.", [("27,28", ("27", "28"))]),
         ("Samples of  brachyury2 were taken in Paris 2015 (May 2019).", []),
     ],

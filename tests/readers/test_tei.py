@@ -6,7 +6,8 @@ def _with_body(tmp_path, body):
 
 
 def test_a_sentence_goes_on_after_a_displayed_formula(tmp_path):
-    body = "<div><head>Methods</head><p>We minimise</p><formula>L = a + b,<label>(1)</label></formula><p>where a is fixed.</p></div>"
+    formula = "<formula>L = a + b,<label>(1)</label></formula>"
+    body = f"<div><head>Methods</head><p>We minimise</p>{formula}<p>where a is fixed.</p></div>"
     assert kinds(_with_body(tmp_path, body))["We minimise L = a + b, where a is fixed."] == "methods"
 
 

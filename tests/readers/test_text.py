@@ -101,7 +101,8 @@ def test_markdown_citations(tmp_path, marker, listing):
 
 
 def test_front_matter_keeps_values_as_written(tmp_path):
-    source = "---\narxiv: 2004.10150\ndate: 2020-04-21\nlicense: CC0\nauthor:\n  - name: Ana van der Berg\n---\nText."
+    authors = "author:\n  - name: Ana van der Berg\n  - Fish Group"
+    source = f"---\narxiv: 2004.10150\ndate: 2020-04-21\nlicense: CC0\n{authors}\n---\nText."
     paper = read(tmp_path, "a.md", source)
-    assert (paper.ids.arxiv, paper.year, paper.authors) == ("2004.10150", 2020, ("van der Berg, Ana",))
+    assert (paper.ids.arxiv, paper.year, paper.authors) == ("2004.10150", 2020, ("van der Berg, Ana", "Fish Group"))
     assert paper.licence == "https://creativecommons.org/publicdomain/zero/1.0/"

@@ -86,7 +86,7 @@ def find(text: str, key_of: Callable[[Mention], str | None]) -> Iterator[Citatio
         # "In Drosophila, Lee and Wu (2019)" starts with a name that is not an author: try each later start too.
         while authors := _AUTHORS.search(text, position, years.start()):
             position = authors.end("first")
-            if authors["first"] in _NOT_NAMES:
+            if not _opens_with_name(authors):
                 continue
             closed = _CLOSE.match(text, years.end())
             bracketed = authors["gap"].rstrip().endswith(("(", "["))
@@ -104,9 +104,15 @@ def with_authors(text: str, citation: Citation) -> Citation:
     if not _YEARS.match(text, year):
         return citation
     authors = _AUTHORS.search(text, max(year - _WINDOW, 0), year)
-    if authors and authors["middle"] and authors["first"] in _NOT_NAMES:
+    if authors and not _opens_with_name(authors):
         authors = _AUTHORS.search(text, authors.end("first"), year)
-    return replace(citation, start=authors.start()) if authors and authors["first"] not in _NOT_NAMES else citation
+    return replace(citation, start=authors.start()) if authors and _opens_with_name(authors) else citation
+
+
+def _opens_with_name(authors: re.Match[str]) -> bool:
+    """May is a month in "May 2019" and an author in "May et al., 2019" or "May and Wu, 2019"."""
+    with_others = authors["others"] or (authors["last"] and not authors["middle"] and authors["last"] not in _NOT_NAMES)
+    return authors["first"] not in _NOT_NAMES or bool(with_others)
 
 
 def _listed(text: str, authors: re.Match[str]) -> bool:

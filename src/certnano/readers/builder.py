@@ -1,7 +1,7 @@
 """Paragraphs in, Paper out. Every reader ends here, so that all formats give the same sections and sentences."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from certnano.errors import UnreadableError
@@ -196,7 +196,7 @@ def _sentences(
         inside = []
         while position < len(citations) and citations[position].start < end:
             citation = citations[position]
-            inside.append(replace(citation, start=citation.start - start, end=citation.end - start))
+            inside.append(Citation(start=citation.start - start, end=citation.end - start, keys=citation.keys))
             position += 1
         yield Sentence(
             text=text[start:end], section=section, start=offset + start, citations=tuple(inside), heading=heading

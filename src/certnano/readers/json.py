@@ -42,6 +42,8 @@ def parse(text: str, first_line: int = 1) -> Any:
 def as_text(value: object) -> str:
     if isinstance(value, list):
         return " ".join(item for item in value if isinstance(item, str))
+    if isinstance(value, float) and value.is_integer():  # Data frames write 2019 as 2019.0.
+        return str(int(value))
     return str(value) if isinstance(value, str | int) and not isinstance(value, bool) else ""
 
 

@@ -41,8 +41,9 @@ for _offset, _name in enumerate(_ISO_GREEK.split()):
 class _NothingOutside(etree.Resolver):
     """With ``collect_ids`` off, libxml2 asks for the DTD whatever ``load_dtd`` says. It gets an empty one."""
 
-    def resolve(self, url: str | None, public_id: str | None, context: object) -> Any:
-        return self.resolve_string("", context)
+    def resolve(self, *request: Any, **_: Any) -> Any:
+        *_address, context = request
+        return self.resolve_string("", context, base_url=None)
 
 
 def records(head: bytes, rest: Iterable[bytes]) -> Iterator[Element]:

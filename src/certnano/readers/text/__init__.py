@@ -19,7 +19,7 @@ def read_text(data: bytes, origin: Origin, *, markdown: bool) -> Paper:
         raise UnreadableError(f"its text is longer than the limit of {limits.MAX_PAPER_CHARACTERS:,} characters")
     if text.count("\n") > limits.MAX_LINES:
         raise UnreadableError(f"it has more than the limit of {limits.MAX_LINES:,} lines")
-    header, text = split_front_matter(text.replace("\xad\n", ""))
+    header, text = split_front_matter(text.replace("\xad\n", "").replace("\xa0", " "))
     if markdown or len(_MARKDOWN_HEADING.findall(text)) > 1:
         from certnano.readers.text.markdown import markdown_blocks
 
