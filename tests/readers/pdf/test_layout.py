@@ -187,3 +187,32 @@ def test_a_page_that_is_turned_on_its_side_is_read():
     turned.paragraph(LEFT, 300, WHOLE)
     turned.operations.insert(0, "0 1 -1 0 700 0 cm")
     assert WHOLE in texts(read(page, turned))
+
+
+def test_text_with_no_title_or_heading_is_read():
+    page = Page()
+    page.lines(LEFT, 100, ["Heat slows the growth of most yeast.", "Cold may speed it up again."])
+    assert texts(read(page)) == ["Heat slows the growth of most yeast.", "Cold may speed it up again."]
+
+
+def test_text_that_repeats_at_the_top_of_each_page_is_no_running_head():
+    pages = [title_page()[0], Page(), Page(), Page()]
+    for number, page in enumerate(pages[1:]):
+        page.paragraph(LEFT, 60, f"In trial {number} we found this. {FILLER} {FILLER}")
+    assert sum(text.startswith("In trial") for text in texts(read(*pages))) == 3
+
+
+@pytest.mark.parametrize(("box", "clip"), [("0 0 612 200", ""), ("0 0 612 792", "0 0 612 200 re W n")])
+def test_the_text_that_was_cropped_off_a_figure_is_left_out(box, clip):
+    page = two_columns()
+    expected = texts(read(page))
+    draft = Page()
+    draft.paragraph(LEFT, 200, FILLER.replace("cells", "mice"), width=92)
+    page.operations.append(f"q {clip} 1 0 0 1 3 -4 cm /figure Do Q")
+    assert texts(read(page, figure=(draft, box))) == expected
+
+
+def test_a_page_that_is_wholly_a_placed_figure_is_read():
+    holder = Page()
+    holder.operations.append("q 0 0 612 792 re W n 0.9 0 0 0.9 20 20 cm /figure Do Q")
+    assert texts(read(holder, figure=(two_columns(), "0 0 612 792"))) == texts(read(two_columns()))

@@ -61,7 +61,8 @@ def title_page(title="Warm rooms slow the growth of yeast"):
     return page, page.heading(LEFT, y + 10, "Introduction")
 
 
-def pdf(pages, info="", trailer="", page_entries=""):
+def pdf(pages, info="", trailer="", figure=None):
+    """``figure`` is a page and the box that it is cropped to. Pages can draw it with ``/figure Do``."""
     streams = [
         page if isinstance(page, bytes) else zlib.compress("\n".join(page.operations).encode()) for page in pages
     ]
@@ -74,13 +75,17 @@ def pdf(pages, info="", trailer="", page_entries=""):
     objects = [
         b"<< /Type /Catalog /Pages 2 0 R >>",
         f"<< /Type /Pages /Count {len(pages)} /Kids [{kids}] /MediaBox [0 0 612 792] >>".encode(),
-        f"<< /Font << {fonts} >> >>".encode(),
+        f"<< /Font << {fonts} >> /XObject << /figure {5 + 2 * len(pages)} 0 R >> >>".encode(),
         f"<< {info} >>".encode(),
     ]
     for stream in streams:
-        contents = f"/Contents {len(objects) + 2} 0 R {page_entries}"
+        contents = f"/Contents {len(objects) + 2} 0 R"
         objects.append(f"<< /Type /Page /Parent 2 0 R /Resources 3 0 R {contents} >>".encode())
         objects.append(b"<< /Filter /FlateDecode /Length %d >>\nstream\n%b\nendstream" % (len(stream), stream))
+    if figure:
+        drawing = "\n".join(figure[0].operations)
+        entries = f"/Subtype /Form /BBox [{figure[1]}] /Resources 3 0 R /Length {len(drawing)}"
+        objects.append(f"<< {entries} >>\nstream\n{drawing}\nendstream".encode())
     data, offsets = bytearray(b"%PDF-1.4\n"), []
     for number, body in enumerate(objects, start=1):
         offsets.append(len(data))

@@ -6,7 +6,7 @@ from certnano.errors import UnreadableError
 from certnano.readers.latex.tokens import tokenize
 
 MAX_TEX_CHARACTERS = 16_000_000
-MAX_TOKENS = 3_000_000
+MAX_TOKENS = 2_000_000
 END_OF_FILE = "\\end of file"
 _FREE_EXPANSION = 200_000
 _EXPANSION_RATIO = 30

@@ -4,12 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 
-from certnano.errors import UnreadableError
 from certnano.model.paper import SectionKind
 from certnano.readers.latex import commands
 from certnano.readers.latex.draft import Aside, Cite, CrossReference, Draft, Heading, Piece, Raised, SoftSpace
 from certnano.readers.latex.maths import displayed_formula, inline_formula
-from certnano.readers.latex.tokens import MAX_NESTING, PAR, Cursor, Node, is_command, name_in
+from certnano.readers.latex.tokens import MAX_NESTING, PAR, Cursor, Node, is_command, name_in, too_deep
 from certnano.readers.paragraph import tidy
 from certnano.readers.values import word_set
 
@@ -96,7 +95,7 @@ class _Walker:
     def walk(self, nodes: Iterable[Node]) -> None:
         self._depth += 1
         if self._depth > MAX_NESTING:
-            raise UnreadableError(f"its groups and environments are nested deeper than the limit of {MAX_NESTING}")
+            raise too_deep()
         cursor = Cursor(nodes)
         for node in cursor:
             if isinstance(node, list):

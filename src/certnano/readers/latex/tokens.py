@@ -62,7 +62,7 @@ def nest(tokens: Iterable[str]) -> list[Node]:
     for token in tokens:
         if token == "{":
             if len(groups) > MAX_NESTING:
-                raise UnreadableError(f"its braces are nested deeper than the limit of {MAX_NESTING}")
+                raise too_deep()
             groups.append([])
             groups[-2].append(groups[-1])
         elif token != "}":
@@ -70,6 +70,10 @@ def nest(tokens: Iterable[str]) -> list[Node]:
         elif len(groups) > 1:
             groups.pop()
     return groups[0]
+
+
+def too_deep() -> UnreadableError:
+    return UnreadableError(f"its braces or environments are nested deeper than the limit of {MAX_NESTING}")
 
 
 def flatten(nodes: Iterable[Node]) -> Iterator[str]:
@@ -154,6 +158,8 @@ class Cursor:
         for node in self:
             if node in ("\\begin", "\\end") and self.peek() == [name]:
                 depth += 1 if node == "\\begin" else -1
+                if depth > MAX_NESTING:
+                    raise too_deep()
                 if not depth:
                     self.argument()
                     break

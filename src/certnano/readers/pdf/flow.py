@@ -57,19 +57,23 @@ class Flow:
 def follow(pages: Sequence[SortedPage], body: BodyStyle) -> Flow:
     ordered = [[chunk for block in reading_order(page.text) for chunk in cut_block(block, body)] for page in pages]
     chunks = [chunk for on_page in ordered for chunk in on_page]
-    follower = _Follower(body, chunks)
-    following = iter([*chunks[1:], None])
-    for page, on_page in zip(pages, ordered, strict=True):
-        for chunk in on_page:
-            follower.take(chunk, next(following), page.floats)
-        follower.flow.items += page.floats
+    # Text that has neither an abstract nor a usual heading has no title page to pass over.
+    for started in (False, True):
+        follower = _Follower(body, chunks, started=started)
+        following = iter([*chunks[1:], None])
+        for page, on_page in zip(pages, ordered, strict=True):
+            for chunk in on_page:
+                follower.take(chunk, next(following), page.floats)
+            follower.flow.items += page.floats
+        if any(isinstance(item, Passage) and not item.aside for item in follower.flow.items):
+            break
     return follower.flow
 
 
 class _Follower:
     """Text of each size is a stream of its own, so a sentence carries on past a footnote, a sidebar or a box."""
 
-    def __init__(self, body: BodyStyle, chunks: Sequence[Chunk]) -> None:
+    def __init__(self, body: BodyStyle, chunks: Sequence[Chunk], *, started: bool) -> None:
         self.flow = Flow()
         self._body = body
         self._margins = {round(c.block.left) for c in chunks if c.block.right - c.block.left > 0.8 * body.width}
@@ -77,7 +81,7 @@ class _Follower:
         self._streams: list[Passage] = []
         self._running: Passage | None = None
         """The last paragraph under the current heading."""
-        self._started = self._in_references = False
+        self._started, self._in_references = started, False
         self._abstract: Heading | None = None
         """Its heading, while the abstract is being read."""
         self._abstract_length = 0
@@ -166,7 +170,9 @@ class _Follower:
         label = run_in_heading(chunk)
         text = chunk.block.text[:2000]
         wide = chunk.block.right - chunk.block.left > 0.7 * self._body.width
-        prose = len(FUNCTION_WORD.findall(text)) >= max(3, len(text) / 110) and len(text) > 150 and "@" not in text
+        words = text.split()
+        prose = len(words) > 15 and sum(word[0].islower() for word in words) > 0.6 * len(words) and "@" not in text
+        prose = prose and (". " in text or text.endswith(".") or len(chunk.block.lines) > 3)
         if (label and section_kind(label.rstrip("—–- "))) or (wide and prose and chunk.size < 1.45 * self._body.size):
             self._open(Heading("Abstract", kind=SectionKind.ABSTRACT))
         return self._started

@@ -69,15 +69,34 @@ def split_furniture(pages: Sequence[Page], lines: Sequence[list[Line]]) -> tuple
     needed = 2 if len(pages) < 7 else 3
     furniture = []
     for page, on_page, on_edge in zip(pages, lines, edges, strict=True):
+        found = []
         for line in on_edge:
             pattern, height = _pattern(line), _height(line, page)
             repeats = len(set().union(*(heights[pattern].get(height + shift, ()) for shift in (-1, 0, 1))))
             if (repeats >= needed and not _is_caption_label(pattern)) or (
                 _PAGE_NUMBER.fullmatch(line.text) and _is_outermost(line, on_page)
             ):
-                furniture.append(line)
+                found.append(line)
+        furniture += _set_apart(found, on_page)
     unwanted = set(furniture)
     return [[line for line in on_page if line not in unwanted] for on_page in lines], furniture
+
+
+def _set_apart(repeated: list[Line], lines: list[Line]) -> list[Line]:
+    """Text may repeat by chance, but a running head is never the next line of a paragraph."""
+    apart = dict.fromkeys(repeated)
+    text = [line for line in lines if line not in apart]
+    while text and apart:
+        line = text.pop()
+        for other in [other for other in apart if _is_next_line(line, other)]:
+            del apart[other]
+            text.append(other)
+    return list(apart)
+
+
+def _is_next_line(line: Line, other: Line) -> bool:
+    close = 0 < abs(line.y - other.y) < 1.55 * line.size and abs(line.left - other.left) < 3 * line.size
+    return close and (line.font, line.size) == (other.font, other.size) and not other.text.isdecimal()
 
 
 def _edge_lines(page: Page, lines: list[Line]) -> list[Line]:
@@ -86,7 +105,7 @@ def _edge_lines(page: Page, lines: list[Line]) -> list[Line]:
     rows = sorted(Counter(round(line.y) for line in lines)) or [0]
     top = max(min(page.top + margin, rows[:5][-1]), rows[0]) + 1
     bottom = min(max(page.bottom - margin, rows[-5:][0]), rows[-1]) - 1
-    return [line for line in lines if line.y < top or line.y > bottom]
+    return [line for line in lines if line.y < top or line.y > bottom][:60]
 
 
 def _pattern(line: Line) -> str:

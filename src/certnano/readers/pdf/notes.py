@@ -10,6 +10,7 @@ from certnano.readers.pdf.chunks import Chunk
 from certnano.readers.pdf.glyphs import LOWER, RAISE
 from certnano.readers.pdf.headings import run_in_heading
 from certnano.readers.sections import is_reference_heading, section_kind
+from certnano.readers.title_page import is_address
 
 _NOTICE = re.compile(
     r"^\W{0,3}(?i:(?:additional )?key ?words?\b|index terms|ccs concepts|acm reference format|categories and subject"
@@ -43,8 +44,10 @@ class FootnoteCalls:
     def __init__(self, chunks: Sequence[Chunk], body: BodyStyle) -> None:
         self._marks: defaultdict[int, set[str]] = defaultdict(set)
         for chunk in chunks:
-            if chunk.size < 0.96 * body.size and (mark := _OWN_MARK.match(chunk.lines[0].marked)):
-                self._marks[chunk.lines[0].page].add(mark[1])
+            first = chunk.lines[0]
+            address = is_address(first.text) and "://" not in chunk.text
+            if chunk.size < 0.96 * body.size and not address and (mark := _OWN_MARK.match(first.marked)):
+                self._marks[first.page].add(mark[1])
         if not any(page and any(map(str.isdecimal, marks)) for page, marks in self._marks.items()):
             self._marks.clear()  # On the first page alone, such notes are the authors' addresses.
 

@@ -16,6 +16,7 @@ from typing import Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+_Rectangle = tuple[float, float, float, float]
 _Style = tuple[float, str, int, bool]
 """The size as printed, the font's name, the quarter turns of the baseline (4 if slanted), and whether it is white."""
 
@@ -63,7 +64,7 @@ def extract(data: bytes, max_pages: int, max_characters: int) -> dict[str, Any]:
             characters += text.count_chars()
             if characters > max_characters:
                 return {"error": f"the PDF holds more than {max_characters:,} characters, which is the limit"}
-            pages.append({"box": page.get_bbox(), "runs": list(_runs(text.raw))})
+            pages.append({"box": page.get_bbox(), "runs": list(_runs(text.raw, set(_cropped_away(page))))})
             page.close()
         return {"pages": pages, "metadata": {key: _metadata(document, key) for key in _METADATA_KEYS}}
 
@@ -75,12 +76,12 @@ def _metadata(document: pypdfium2.PdfDocument, key: str) -> str:
         return ""
 
 
-def _runs(page: Any) -> Iterator[tuple[str, float, float, float, bool, _Style]]:
+def _runs(page: Any, hidden: set[int]) -> Iterator[tuple[str, float, float, float, bool, _Style]]:
     """Each stretch of one text object between spaces: its text, ends, baseline, whether a space precedes, and style."""
     x, y, box = ctypes.c_double(), ctypes.c_double(), pdfium.FS_RECTF()
     x_out, y_out, box_out = ctypes.byref(x), ctypes.byref(y), ctypes.byref(box)
     text = _characters(page)
-    for start, end, style in _stretches(page, text):
+    for start, end, style in _stretches(page, text, hidden):
         turn = style[2]
         _origin_at(page, start, x_out, y_out)
         _box_at(page, end - 1, box_out)
@@ -111,7 +112,7 @@ def _characters(page: Any) -> str:
     return _SPACE.sub(" ", _CONTROL.sub(decode_control, "".join(map(chr, codes))))
 
 
-def _stretches(page: Any, text: str) -> Iterator[tuple[int, int, _Style]]:
+def _stretches(page: Any, text: str, hidden: set[int]) -> Iterator[tuple[int, int, _Style]]:
     """The words, cut where the text object changes. An object's characters are contiguous."""
     current, style = None, (0.0, "", 0, False)
     for word in _WORD.finditer(text):
@@ -120,11 +121,12 @@ def _stretches(page: Any, text: str) -> Iterator[tuple[int, int, _Style]]:
         index = start
         while current != last:
             if (owner := _object_at(page, index)) != current:
-                if index > start:
+                if index > start and current not in hidden:
                     yield start, index, style
                 start, current, style = index, owner, _style(page, index)
             index += 1
-        yield start, end, style
+        if current not in hidden:
+            yield start, end, style
 
 
 def _style(page: Any, index: int) -> _Style:
@@ -139,6 +141,44 @@ def _style(page: Any, index: int) -> _Style:
     white = pdfium.FPDFText_GetFillColor(page, index, *colour) and min(part.value for part in colour[:3]) > 250
     turn = round(turns) % 4 if upright else 4
     return round(abs(size) * scale, 2), name.value.decode("latin-1"), turn, bool(white)
+
+
+def _cropped_away(page: pypdfium2.PdfPage) -> Iterator[int]:
+    """The text objects outside their frame. A figure that was cropped from a page still holds all that page's text."""
+    for index in range(pdfium.FPDFPage_CountObjects(page)):
+        if pdfium.FPDFPageObj_GetType(part := pdfium.FPDFPage_GetObject(page, index)) == pdfium.FPDF_PAGEOBJ_FORM:
+            yield from _outside(part, pypdfium2.PdfMatrix(), [])
+
+
+def _outside(part: Any, to_page: pypdfium2.PdfMatrix, frames: list[_Rectangle]) -> Iterator[int]:
+    kind = pdfium.FPDFPageObj_GetType(part)
+    if kind == pdfium.FPDF_PAGEOBJ_FORM:
+        frames = frames + [to_page.on_rect(*clip) for clip in _clips(part)]
+        pdfium.FPDFPageObj_GetMatrix(part, matrix := pdfium.FS_MATRIX())
+        within = pypdfium2.PdfMatrix.from_raw(matrix).multiply(to_page)
+        for index in range(pdfium.FPDFFormObj_CountObjects(part)):
+            yield from _outside(pdfium.FPDFFormObj_GetObject(part, index), within, frames)
+    elif kind == pdfium.FPDF_PAGEOBJ_TEXT:
+        edges = [ctypes.c_float() for _ in range(4)]
+        pdfium.FPDFPageObj_GetBounds(part, *edges)
+        x, y = to_page.on_point((edges[0].value + edges[2].value) / 2, (edges[1].value + edges[3].value) / 2)
+        frames = frames + [to_page.on_rect(*clip) for clip in _clips(part)]
+        if not all(left <= x <= right and bottom <= y <= top for left, bottom, right, top in frames):
+            yield ctypes.addressof(part.contents)
+
+
+def _clips(part: Any) -> Iterator[_Rectangle]:
+    """The rectangles among the paths that clip an object."""
+    clip = pdfium.FPDFPageObj_GetClipPath(part)
+    x, y = ctypes.c_float(), ctypes.c_float()
+    for path in range(pdfium.FPDFClipPath_CountPaths(clip)):
+        if (count := pdfium.FPDFClipPath_CountPathSegments(clip, path)) in (4, 5):
+            corners = []
+            for index in range(count):
+                pdfium.FPDFPathSegment_GetPoint(pdfium.FPDFClipPath_GetPathSegment(clip, path, index), x, y)
+                corners.append((x.value, y.value))
+            xs, ys = zip(*corners, strict=True)
+            yield min(xs), min(ys), max(xs), max(ys)
 
 
 def _main(max_pages: int, max_characters: int, max_memory: int, max_seconds: int) -> None:
