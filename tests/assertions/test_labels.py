@@ -35,6 +35,7 @@ def test_negative(text):
         "X inhibits Y when Z is not present.",
         "Although X does not bind Y, it inhibits Z.",
         "We cannot exclude that X binds Y.",
+        "Uptake may be low because people we asked may not have wanted it.",
         "Not surprisingly, X binds Y.",
         "The lack of X kills cells.",
     ],

@@ -56,6 +56,9 @@ def test_what_was_asked_is_not_part_of_the_claim(text):
     [
         (SectionKind.METHODS, "The temperature was increased to 42 °C.", Role.PROCEDURE),
         (SectionKind.METHODS, "This dye has been shown to bind actin [3].", Role.CLAIM),
+        (SectionKind.METHODS, "Titres appear to become undetectable within 3 weeks.", Role.CLAIM),
+        (SectionKind.METHODS, "Samples that may contain blood were discarded.", Role.PROCEDURE),
+        (SectionKind.METHODS, "Lysates may be stored at 4 °C.", Role.PROCEDURE),
         (SectionKind.CAPTION, "Arrows indicate dividing cells.", Role.SIGNPOST),
         (SectionKind.BACK, "ZELK4 inhibits migration.", Role.OTHER),
         (SectionKind.TABLE, "ZELK4 inhibits migration.", Role.OTHER),

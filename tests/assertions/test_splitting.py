@@ -47,6 +47,7 @@ def test_splits_where_certainty_differs(text, parts):
         "X is expressed in liver [1], lung [2] and brain [3].",
         "We deleted X and found that Y may be lost.",
         "X blocks Y, and Z activates W [1].",
+        "X appears to act chiefly while cells are dividing [2].",
         "Does X block Y, or might Z do so?",
     ],
 )

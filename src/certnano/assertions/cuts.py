@@ -195,7 +195,7 @@ def _coordination(wording: Wording, index: int, *, after_comma: bool) -> tuple[i
         index, word = index + 1, "though"
     if word != "and" and word not in _CONTRASTS and not (after_comma and word == "however"):
         return None
-    if word == "yet" and not after_comma:
+    if word in ("yet", "while", "whilst") and not after_comma:  # Without a comma these speak of time.
         return None
     following = index + 1
     if wording.at(following) == "that" or (word == "however" and wording.at(following) == ","):

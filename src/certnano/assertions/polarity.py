@@ -63,6 +63,8 @@ def _in_background(wording: Wording, index: int) -> bool:
         word = wording.words[position]
         if word in (",", ";"):
             return False
+        if word in grammar.SUBORDINATORS and grammar.main_verb(wording, 0, position) is not None:
+            return True
         if word in _BACKGROUND or (word == "that" and not _REPORTING.match(wording.at(position - 1))):
             reaches = verbs < 2 if wording.words[index] in ("not", "no", "never") or index - position < 3 else verbs < 1
             return reaches or wording.words[index] in _PREDICATIVE

@@ -9,7 +9,7 @@ from itertools import pairwise
 from certnano.assertions import grammar
 from certnano.assertions.cuts import opens_with_purpose
 from certnano.assertions.role_phrases import LEGENDS, OUTCOMES, ROLE_PHRASES
-from certnano.assertions.wording import Wording
+from certnano.assertions.wording import Wording, word_set
 from certnano.model.assertion import Role
 from certnano.model.paper import SectionKind
 
@@ -23,6 +23,7 @@ _MARGINS = {
     SectionKind.RESULTS: 0.0,
 }
 _USUAL_MARGIN = -0.5
+_HEDGING = word_set("may might appear appears appeared seem seems seemed likely unlikely probably presumably")
 _OUTCOME_CREDIT = 2.0
 _SHORTEST_SENTENCE = 7
 
@@ -43,6 +44,8 @@ def role(wording: Wording, logits: Sequence[float], kind: SectionKind, *, whole:
         return phrased
     if kind is SectionKind.CAPTION and any(LEGENDS.find(wording)):
         return Role.SIGNPOST
+    if wording.has(_HEDGING) and _hedges_its_verb(wording):
+        return Role.CLAIM
     claim, aim = logits
     lead = claim - _MARGINS.get(kind, _USUAL_MARGIN)
     is_claim = lead > 0 or (lead > -_OUTCOME_CREDIT and kind is not SectionKind.METHODS and any(OUTCOMES.find(wording)))
@@ -61,6 +64,16 @@ def _phrased_role(wording: Wording) -> Role | None:
             return found
         leading = leading or found
     return leading
+
+
+def _hedges_its_verb(wording: Wording) -> bool:
+    """Nobody hedges what they did. "Cells may be stored on ice" permits, though, and does not hedge."""
+    verb = grammar.main_verb(wording)
+    if verb is None or wording.at(verb - 1) == "we":
+        return False
+    if wording.words[verb] == "may" and wording.at(verb + 1) == "be" and grammar.is_past(wording.at(verb + 2)):
+        return False
+    return wording.part(max(verb - 1, 0), verb + 2).has(_HEDGING)
 
 
 def _is_sentence(wording: Wording, *, strict: bool) -> bool:
