@@ -1,6 +1,7 @@
 """Tables of papers, as CSV or JSON Lines."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,8 +17,8 @@ from certnano.userfiles import read_jsonl, read_table
 TEXT_COLUMNS = ("text", "abstract", "introduction")
 MIN_PER_CLASS = 5
 
-_HIGH = ("1", "1.0", "1,0", "true", "yes", "high", "4*")
-_LOW = ("0", "0.0", "0,0", "false", "no", "low", "non-4*")
+_HIGH = re.compile(r"1([.,]0+)?|true|yes|high|4\*")
+_LOW = re.compile(r"0([.,]0+)?|false|no|low|non-4\*")
 _JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 
 Classes = NDArray[np.bool_]
@@ -41,12 +42,12 @@ class PaperTable:
             )
         labels = ["" if row.get(column) is None else str(row[column]).strip().lower() for row in self.rows]
         for line, label in zip(self.lines, labels, strict=True):
-            if label not in _HIGH + _LOW:
+            if not _HIGH.fullmatch(label) and not _LOW.fullmatch(label):
                 raise InputError(
                     f"{self.path}, line {line}: {column} is {repr(label[:40]) if label else 'empty'}; "
                     "write 1 for high rigour and 0 for low"
                 )
-        classes = np.array([label in _HIGH for label in labels])
+        classes = np.array([bool(_HIGH.fullmatch(label)) for label in labels])
         high, low = int(classes.sum()), int((~classes).sum())
         if min(high, low) < MIN_PER_CLASS:
             problem = "too few papers of one class" if high and low else "one class only"
@@ -116,5 +117,5 @@ def _text(row: Mapping[str, object], place: str) -> str:
     if any(part is not None and not isinstance(part, str) for part in parts):
         raise InputError(f"{place}: a paper's text must be a string")
     if text := "\n\n".join(str(part).strip() for part in parts if part).strip():
-        return text
+        return re.sub(r"[^\S\n]+", " ", text)
     raise InputError(f"{place}: the paper has no text; fill it in or remove the row")

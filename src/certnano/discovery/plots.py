@@ -53,7 +53,7 @@ def plot_aspects(contrasts: Sequence["AspectContrast"], path: Path) -> None:
             axes.text(
                 column, row, f"{cell.difference:.1f}{'*' * cell.significant}", ha="center", va="center", color=colour
             )
-        axes.set_xticks(range(len(aspects)), aspects)
+        axes.set_xticks(range(len(aspects)), aspects, rotation=30)
         axes.set_yticks(range(len(criteria)), criteria, parse_math=False)
         axes.set_title("Certain" if certain else "Uncertain")
     figure.colorbar(image, ax=panels, label="High minus low rigour, % of sentences")

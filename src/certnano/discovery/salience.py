@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import combinations, islice
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -88,7 +89,7 @@ def find_salient_set(
     )
 
 
-def kendall_tau(similarities: NDArray[np.floating], labels: NDArray[np.float32]) -> Floats:
+def kendall_tau(similarities: NDArray[np.floating[Any]], labels: NDArray[np.float32]) -> Floats:
     """Tau-b of each row of similarities with each column of 0/1 labels. With two classes it follows from a rank sum."""
     from scipy.stats import rankdata
 

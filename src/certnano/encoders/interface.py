@@ -1,7 +1,7 @@
 """What the stages ask of an encoder."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ class Encoder(Protocol):
         """Likewise for queries. An encoder that follows no instructions ignores the instruction."""
 
 
-def unit(vectors: NDArray[np.floating]) -> Vectors:
+def unit(vectors: NDArray[np.floating[Any]]) -> Vectors:
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     scaled: Vectors = (vectors / np.maximum(lengths, 1e-12)).astype(np.float32)
     return scaled

@@ -90,7 +90,7 @@ def _in_folder(folder: Path, name: str) -> Source | None:
     gritlm = _is_gritlm(folder)
     entry = _first(present, _TORCH_FILES if gritlm else _ONNX_FILES)
     tokenizer = _first(present, _TOKENIZER_FILES if gritlm else _TOKENIZER_FILES[:1])
-    weights = tuple(folder / shard for shard in _shards(entry) or [entry.relative_to(folder)]) if entry else ()
+    weights = (tuple(folder / shard for shard in _shards(entry)) or (entry,)) if entry else ()
     if not tokenizer or not weights or not all(path.is_file() for path in weights):
         return None
     return Source(name=name, folder=folder, weights=weights, tokenizer=tokenizer)

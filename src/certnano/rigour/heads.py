@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import repeat
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -89,7 +89,7 @@ class Heads:
 class _Table:
     """Weights by feature. Row 0 holds zeros, for unknown features."""
 
-    def __init__(self, features: Sequence[str], weights: NDArray[np.integer]) -> None:
+    def __init__(self, features: Sequence[str], weights: NDArray[np.integer[Any]]) -> None:
         self._rows = {feature: row for row, feature in enumerate(features, start=1)}
         self._weights = np.ascontiguousarray(np.pad(weights, ((1, 0), (0, 0))))
 

@@ -6,7 +6,11 @@ from certnano.model.paper import SectionKind as Kind
 
 _NEVER = -math.inf
 
+_ALONE = {"Contributions": -0.5, "Empirical Findings": -0.4, "Settings": -0.3}
+"""For a sentence with no paper. Without these, more than half of many a computer science paper would be labelled."""
+
 _IN_ANY_PAPER = {
+    "Empirical Findings": -0.4,
     "Limitations": -2.2,
     "Challenges": -1.2,
     "Contributions": -0.5,
@@ -14,8 +18,10 @@ _IN_ANY_PAPER = {
     "Baselines": -0.7,
     "Motivations": -0.3,
     "Generalisation": -0.5,
+    "Robustness": -0.3,
+    "Constraints": -0.2,
 }
-"""These heads' thresholds suit labelled sets that are far richer in them than a whole paper is."""
+"""These heads learnt from sentences far richer in their criteria than a whole paper is."""
 
 _BY_SECTION: dict[str, dict[Kind, float]] = {
     # An introduction's results, weaknesses and settings are mostly those of other papers.
@@ -32,7 +38,7 @@ _BY_SECTION: dict[str, dict[Kind, float]] = {
 def section_offset(criterion: str, kind: Kind | None) -> float:
     """What to add to a head's log-odds. ``None`` is a sentence with no paper."""
     if kind is None:
-        return 0.0
+        return _ALONE.get(criterion, 0.0)
     if kind is Kind.BACK and criterion != "Reproducibility":
         return _NEVER
     return _IN_ANY_PAPER.get(criterion, 0.0) + _BY_SECTION.get(criterion, {}).get(kind, 0.0)
