@@ -13,6 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
+from certnano.folder import OutputFolder
+from certnano.grounding import load_grounder
 from certnano.grounding.vocabulary.files import vocabulary_files
 from certnano.grounding.vocabulary.formats import read_names
 
@@ -47,6 +49,18 @@ def phrase_matcher_seconds(names: list[str]) -> float:
     return time.process_time() - start
 
 
+def grounding_seconds(mined: Path, vocabularies: list[Path]) -> float:
+    """Without what the later stages spend on the mentions and triples."""
+    start = time.process_time()
+    grounder = load_grounder(vocabularies)
+    spent = time.process_time() - start
+    for paper in OutputFolder.open(mined).papers():
+        start = time.process_time()
+        grounder.ground(paper.paper, paper.assertions)
+        spent += time.process_time() - start
+    return spent
+
+
 def main() -> None:
     papers = Path(os.environ["CERTNANO_DATA"]) / "papers"
     reference = papers / "concepts" / "vocab"
@@ -66,6 +80,8 @@ def main() -> None:
         print(f"loading from the cache, imports included: {cpu_seconds('-c', LOAD, reference, table):.2f} s")
         mine = ("-m", "certnano", "mine", papers / "network", "--jobs", 1, "--out")
         plain = cpu_seconds(*mine, scratch / "plain")
+        alone = grounding_seconds(scratch / "plain", [reference, table])
+        print(f"loading and grounding alone: {alone:.1f} s ({alone / plain:.0%} of mine)")
         grounded = cpu_seconds(*mine, scratch / "grounded", "--ontology", reference, "--ontology", table)
         print(f"mine: {plain:.1f} s without, {grounded:.1f} s with the vocabularies ({grounded / plain - 1:+.0%})")
 

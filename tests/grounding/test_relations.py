@@ -93,6 +93,9 @@ NOTHING = [
     "Nutlin is an inverse agonist of ESR1.",
     "Dropout reduces BERT.",
     "LATS2 is a neuron.",
+    "LATS2 regulates apoptosis genes.",
+    "LATS2 blocked their apoptosis.",
+    "LATS2 is not required for apoptosis.",
 ]
 
 

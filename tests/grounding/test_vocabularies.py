@@ -73,6 +73,7 @@ BROKEN = {
     "functional.owl": (b"Prefix(:=<urn:x>)\nOntology()", "save it as RDF/XML or Turtle"),
     "cut.ttl": (TURTLE[:-20].encode(), "not valid Turtle.*line 6"),
     "columns.csv": (b"colour,size\nred,1\n", "no header with a column of identifiers"),
+    "unnamed.csv": (b"id,kind\nCL:1,anatomy\n", "no header with a column of identifiers"),
     "prefix.csv": (b"id,name\nCL:1,cell\nZZ:1,thing\n", "line 3: 'ZZ:1'.*write the full IRI"),
     "space.csv": (b"id,name\nhttps://example.org/a b,thing\n", "not a valid IRI"),
     "comma.csv": (b"id,name\nCL:1,cell,big\n", "line 2: 3 cells under 2 columns"),

@@ -114,9 +114,9 @@ ADVERBS = word_set(
 )
 DETERMINERS = word_set("the a an both its their either our")
 PREPOSITIONS = word_set(
-    """in on at by with via through during after before under within without upon as against across among throughout
-    following despite than using over when while whereas because since although though but so thereby which that
-    where compared relative independent leading resulting suggesting indicating"""
+    """in on at by with via through during after before under within without upon as into against across among
+    throughout following despite than using over when while whereas because since although though but so thereby
+    which that where compared relative independent leading resulting suggesting indicating"""
 )
 """With conjunctions and the like: the words before which a noun phrase is complete."""
 CLAUSE_OPENERS = word_set("that while whereas because since although though when where once but so ; : how")
