@@ -50,6 +50,16 @@ def examples():
     return Path(__file__).parents[1] / "examples" / "corpus"
 
 
+@pytest.fixture(scope="session")
+def mined_examples(examples, tmp_path_factory, _own_home):
+    """Shared by all tests: copy it before changing it."""
+    out = tmp_path_factory.mktemp("mined") / "nanopubs"
+    with pytest.raises(SystemExit) as stop:
+        main(["mine", str(examples), "--out", str(out), "--jobs", "1", "--strict"])
+    assert not stop.value.code
+    return out
+
+
 @pytest.fixture
 def cli(capsys, monkeypatch):
     """Run a command in this process."""

@@ -7,6 +7,9 @@ from urllib.parse import quote, unquote
 
 from certnano.model.paper import Identifiers, Paper, Reference
 
+DISTINCTIVE_TITLE = 24
+"""In letters. Shorter titles ("Editorial", "Deep learning") are shared by unrelated works."""
+
 _BASE = "https://w3id.org/certnano/"
 _DOI = re.compile(r"10\.\d{1,9}(?:\.\d+)*/\S+")
 _ARXIV = re.compile(r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)")
@@ -55,15 +58,16 @@ def doi_iri(doi: str) -> str:
 
 
 def paper_iri(paper: Paper) -> str:
-    """The IRI of the work. A paper with neither identifier nor title is named by its text."""
-    return _work_iri(paper.ids, paper.title, paper.year) or (
+    """The IRI of the work. A paper with neither an identifier nor a distinctive title is named by its text."""
+    title = paper.title if len(title_key(paper.title or "")) >= DISTINCTIVE_TITLE else None
+    return work_iri(paper.ids, title, paper.year) or (
         f"{_BASE}work/{_digest(*(section.text for section in paper.sections))}"
     )
 
 
 def reference_iri(reference: Reference) -> str | None:
     """The IRI of a cited work as the reference alone gives it, whatever else the corpus holds."""
-    return _work_iri(reference.ids, reference.title, reference.year)
+    return work_iri(reference.ids, reference.title, reference.year)
 
 
 def claim_iri(work: str, quote: str) -> str:
@@ -79,7 +83,7 @@ def chain_iri(origin_claim: str, page: int) -> str:
     return f"{_BASE}chain/{_digest(origin_claim)}/{page}"
 
 
-def _work_iri(ids: Identifiers, title: str | None, year: int | None) -> str | None:
+def work_iri(ids: Identifiers, title: str | None, year: int | None) -> str | None:
     if ids.doi:
         return doi_iri(ids.doi)
     if ids.pmid:

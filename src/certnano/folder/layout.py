@@ -68,6 +68,10 @@ class Layout:
     def analysis(self, stage: Stage, work: str) -> Path:
         return self.root / "analysis" / stage / f"{_file_stem(work)}.json.gz"
 
+    def sizes(self, stage: Stage, work: str) -> tuple[int, int]:
+        """Of the TriG and analysis files; 0 for one that is absent."""
+        return _size(self.trig(stage, work)), _size(self.analysis(stage, work))
+
     def write(self, path: Path, data: bytes) -> None:
         with replacing(path, scratch=self.scratch) as file:
             file.write(data)
@@ -82,6 +86,10 @@ class Layout:
             return msgspec.json.decode(gzip.decompress(path.read_bytes()), type=kind)
         except (OSError, EOFError, zlib.error, msgspec.DecodeError):
             raise OutputError(f"{path} is missing or damaged; run `certnano mine` again to restore it") from None
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if path.exists() else 0
 
 
 def _file_stem(work: str) -> str:

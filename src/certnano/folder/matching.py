@@ -5,10 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+from certnano.identifiers import DISTINCTIVE_TITLE
 from certnano.model.paper import Identifiers, Reference
 
-# Shorter titles ("Editorial", "Deep learning") are shared by unrelated works.
-_DISTINCTIVE_TITLE = 24
 _PREPRINT_DOI = re.compile(r"10\.(48550/|1101/(\d{4}\.|\d{6}$)|21203/|20944/|2139/|31219/|31234/|26434/)")
 _GREEK = {code: unicodedata.name(chr(code)).split()[-1].lower() for code in range(ord("α"), ord("ω") + 1)}
 
@@ -40,7 +39,7 @@ def same_paper(one: Work, other: Work) -> bool:
         return False
     title = _squeezed(one.title)
     return _share_identifier(one.ids, other.ids) or (
-        len(title) >= _DISTINCTIVE_TITLE and title == _squeezed(other.title) and _compatible(one, other)
+        len(title) >= DISTINCTIVE_TITLE and title == _squeezed(other.title) and _compatible(one, other)
     )
 
 
@@ -57,8 +56,8 @@ def match_strength(reference: Reference, work: Work) -> int:
         return 0
     same_author_and_year = bool(reference.authors and work.authors and reference.year and reference.year == work.year)
     if title == _squeezed(reference.title):
-        return 2 if len(title) >= _DISTINCTIVE_TITLE or same_author_and_year else 0
-    if len(title) < _DISTINCTIVE_TITLE or not same_author_and_year:
+        return 2 if len(title) >= DISTINCTIVE_TITLE or same_author_and_year else 0
+    if len(title) < DISTINCTIVE_TITLE or not same_author_and_year:
         return 0
     words = _words(work.title)
     if reference.title:

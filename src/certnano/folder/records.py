@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from certnano.model.drift import Chain, Link
 from certnano.model.mined import MinedPaper
+from certnano.model.stamp import Stamp
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +39,7 @@ class CiterLinks:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class DriftRecord(Dated):
+    method: Stamp
     citers: tuple[CiterLinks, ...]
     nanopubs: dict[str, str]
     """The drift nanopublication of each aligned citing claim's IRI."""

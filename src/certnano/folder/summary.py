@@ -1,8 +1,13 @@
 """``summary.json``: the format's version, the options of the run, and its denominators."""
 
+import os
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import Self
 
 FORMAT = 1
+
+PathLike = str | os.PathLike[str]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -18,6 +23,40 @@ class Options:
     metadata: str | None = None
     grobid: str | None = None
     keep_all: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        *,
+        model: PathLike | None,
+        encoder: PathLike | None,
+        criteria: PathLike | None,
+        ontologies: Iterable[PathLike],
+        ner: str | None,
+        corrections: PathLike | None,
+        metadata: PathLike | None,
+        grobid: str | None,
+        keep_all: bool,
+    ) -> Self:
+        """From values as a user gives them. Workers and later commands may run in another folder."""
+
+        def absolute(path: PathLike | None) -> str | None:
+            return None if path is None else os.path.abspath(path)
+
+        def named(name: PathLike | None) -> str | None:
+            return None if name is None else absolute(name) if os.path.isdir(name) else os.fspath(name)
+
+        return cls(
+            model=absolute(model),
+            encoder=named(encoder),
+            criteria=absolute(criteria),
+            ontologies=tuple(map(os.path.abspath, ontologies)),
+            ner=named(ner),
+            corrections=absolute(corrections),
+            metadata=absolute(metadata),
+            grobid=grobid,
+            keep_all=keep_all,
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

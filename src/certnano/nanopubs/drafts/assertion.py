@@ -53,7 +53,7 @@ def statements(mined: MinedPaper, *, keep_all: bool) -> dict[str, Assertion]:
     return chosen
 
 
-def assertion_drafts(mined: MinedPaper, *, keep_all: bool) -> Iterator[tuple[str, Draft]]:
+def assertion_drafts(mined: MinedPaper, chosen: Mapping[str, Assertion]) -> Iterator[tuple[str, Draft]]:
     """Each claim's IRI and draft."""
     references = {reference.key: iri for reference in mined.paper.references if (iri := reference_iri(reference))}
     criteria: dict[int, list[str]] = {}
@@ -61,7 +61,7 @@ def assertion_drafts(mined: MinedPaper, *, keep_all: bool) -> Iterator[tuple[str
         for sentence in criterion.sentences:
             criteria.setdefault(sentence, []).append(criterion.name)
     example = are_examples([mined.work])
-    for claim, assertion in statements(mined, keep_all=keep_all).items():
+    for claim, assertion in chosen.items():
         draft = Draft(
             assertion=_claim(claim, assertion),
             provenance=[
@@ -128,6 +128,7 @@ def _source(mined: MinedPaper, assertion: Assertion, references: Mapping[str, st
         *describe(
             ASSERTION,
             (PROV.wasDerivedFrom, mined.work),
+            (CN.year, integer(mined.paper.year) if mined.paper.year else None),
             (PROV.wasQuotedFrom, quote),
             *((CITO.cites, work) for work in cited),
         ),
