@@ -48,10 +48,11 @@ def test_one_gzipped_file_with_an_old_arxiv_id(tmp_path):
     [
         lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
         lambda text: text.encode("utf-16"),
+        lambda text: text.replace("é", "e\u0301").encode(),
         lambda text: text.replace("%", "\\usepackage[latin1]{inputenc}%").encode("latin-1"),
         lambda text: text.encode().replace(b"%", b"% caf\xe9"),
     ],
-    ids=["BOM and CRLF", "UTF-16", "declared Latin-1", "stray byte in a comment"],
+    ids=["BOM and CRLF", "UTF-16", "decomposed", "declared Latin-1", "stray byte in a comment"],
 )
 def test_encodings(tmp_path, encode):
     assert texts(read(write(tmp_path, {"a.tex": encode(document("Café\nau lait.", "%"))}))) == ["Café au lait."]
@@ -126,7 +127,7 @@ def test_a_link_in_an_archive_is_not_followed(tmp_path):
         ("a.tex", document(r"\begin{figure}" * 200), "nested deeper"),
         ("a.tex", document("Some text.")[:-10], "cut off"),
         ("a.tex", r"\section{Only a part} Text.", "part of a paper"),
-        ("a.tex", document("Café.").encode("cp1252"), "line 4 of a.tex is not in the UTF-8"),
+        ("a.tex", document("Café.").encode("cp1252"), "line 4 of a.tex is not UTF-8 text"),
         ("a.tar.gz", tar(PROJECT)[:-30], "cut off"),
         ("a.zip", zipped(PROJECT)[:-30], "damaged"),
         ("a.tar.gz", tar({"main.tex": " " * 20_000_000}), "times its size"),

@@ -216,3 +216,17 @@ def test_a_page_that_is_wholly_a_placed_figure_is_read():
     holder = Page()
     holder.operations.append("q 0 0 612 792 re W n 0.9 0 0 0.9 20 20 cm /figure Do Q")
     assert texts(read(holder, figure=(two_columns(), "0 0 612 792"))) == texts(read(two_columns()))
+
+
+def test_an_overfull_line_does_not_join_the_columns():
+    page, y = title_page()
+    overfull = "the warm room grew very much more slowly than the"
+    page.lines(
+        LEFT,
+        page.paragraph(LEFT, y, FILLER),
+        [f"  {OPENING[0]}", overfull, "one of the strains that we had, which was one"],
+    )
+    page.paragraph(RIGHT, page.lines(RIGHT, y + 3, CLOSING), f"{FILLER} {FILLER}", indent="  ")
+    assert " ".join([OPENING[0], overfull, "one of the strains that we had, which was one", *CLOSING]) in texts(
+        read(page)
+    )

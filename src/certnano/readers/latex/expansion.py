@@ -123,7 +123,7 @@ class Expander:
             raise UnreadableError(f"{path} includes itself, or files are nested deeper than {MAX_INPUT_DEPTH}")
         for number, line in enumerate(source.split("\n") if _UNDECODED.search(source) else (), start=1):
             if _UNDECODED.search(re.split(r"(?<!\\)%", line, maxsplit=1)[0]):
-                raise UnreadableError(f"line {number} of {path} is not in the UTF-8 encoding; save it as UTF-8")
+                raise UnreadableError(f"line {number} of {path} is not UTF-8 text, or holds a NUL; save it as UTF-8")
         self._open.append(path)
         self._input.push_source(source)
 

@@ -5,6 +5,7 @@ import os
 import posixpath
 import re
 import tarfile
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
@@ -82,7 +83,7 @@ def _decode(data: bytes, encoding: str) -> str:
         text: str = webencodings.decode(data, encoding, errors="surrogateescape")[0]
     except UnicodeDecodeError:
         raise UnreadableError("its UTF-16 text is cut off or damaged") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _escapes(path: str) -> bool:

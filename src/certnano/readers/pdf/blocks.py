@@ -69,7 +69,9 @@ def find_blocks(pages: Sequence[list[Line]]) -> list[list[Block]]:
             if above and min(line.width, above.width) > 12 * line.size and not line.tabular:
                 drops[round(line.size)][round((line.y - above.y) / line.size, 1)] += 1
     leading = {size: median(counts.elements()) for size, counts in drops.items() if counts.total() >= 3}
-    return [_stack(pairs, leading) for pairs in neighbours]
+    # A size with few lines, such as a title's, is spaced like the rest: doubly, in a manuscript.
+    usual = leading.get(max(drops, key=lambda size: drops[size].total(), default=0), 0)
+    return [_stack(pairs, leading, max(usual, 1.3)) for pairs in neighbours]
 
 
 def _with_line_above(lines: list[Line]) -> Iterator[tuple[Line, Line | None]]:
@@ -82,11 +84,8 @@ def _with_line_above(lines: list[Line]) -> Iterator[tuple[Line, Line | None]]:
             if drop > 3.2 * line.size:
                 break
             reach = max(line.right, line.left + 4 * line.size)  # A last word may end before the indent above it.
-            if (
-                drop > 0.7 * line.size
-                and above.left < reach
-                and line.left < above.right - 0.2 * min(line.width, above.width)
-            ):
+            overlap = min(reach, above.right) - max(line.left, above.left)
+            if drop > 0.7 * line.size and overlap > 0.2 * min(line.width, above.width):
                 if same_size(above.size, line.size):
                     found = above
                     break
@@ -95,11 +94,11 @@ def _with_line_above(lines: list[Line]) -> Iterator[tuple[Line, Line | None]]:
         yield line, found
 
 
-def _stack(pairs: list[tuple[Line, Line | None]], leading: dict[int, float]) -> list[Block]:
+def _stack(pairs: list[tuple[Line, Line | None]], leading: dict[int, float], usual: float) -> list[Block]:
     stacks: list[list[Line]] = []
     ending_at: dict[Line | None, list[Line]] = {}
     for line, above in pairs:
-        limit = max(1.35, 1.2 * leading.get(round(line.size), 1.3)) * line.size
+        limit = max(1.35, 1.2 * leading.get(round(line.size), usual)) * line.size
         stack = ending_at.pop(above, None) if above and line.y - above.y <= limit else None
         if stack is None:
             stacks.append(stack := [])

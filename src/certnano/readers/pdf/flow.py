@@ -114,7 +114,8 @@ class _Follower:
         if chunk.lines[0].page < 2 and is_notice(chunk):
             return False
         back_matter = named and section_kind(text) is SectionKind.BACK and not is_reference_heading(text)
-        if back_matter and (not self._started or self._abstract):  # In a sidebar, such as "Open Access".
+        small = chunk.size < 1.06 * self._body.size and not numbered_level(text)
+        if back_matter and (not self._started or (self._abstract and small)):  # In a sidebar, such as "Open Access".
             return False
         if not self._started:
             return named or (numbered_level(text) == 1 and text[0] in "1I" and "," not in text)

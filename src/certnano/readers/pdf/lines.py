@@ -135,10 +135,10 @@ def _continues(line: _Fragment, fragment: _Fragment, starts: list[int]) -> bool:
     gap = left - line.right
     if abs(line.y - fragment.y) > 0.3 * em or gap < -em:
         return False
-    if gap < _GUTTER * min(line.size, fragment.size) and line.right - line.runs[0].left < 10 * em:
-        return True
-    if gap < _GUTTER * min(line.size, fragment.size):  # Unless it is an overfull line that nears the next column.
-        return not any(abs(left - start) < 1.5 for start in starts)
+    if gap < _GUTTER * min(line.size, fragment.size):
+        # Two long pieces that were drawn apart are an overfull line and its neighbour in the next column.
+        short = min(line.right - line.runs[0].left, fragment.right - left) < 10 * em
+        return short or abs(fragment.first - line.last) <= 4
     if gap < _LABEL_GAP * em and len(line.runs) < 5 and LABEL.fullmatch("".join(run.text for run in line.runs)):
         return True
     next_start = bisect_left(starts, line.right)
