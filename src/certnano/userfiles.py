@@ -5,7 +5,9 @@ import io
 import json
 import sys
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +16,7 @@ import webencodings
 from certnano.errors import InputError
 
 MAX_BYTES = 512 * 2**20
+_CHUNK = 2**20
 _DELIMITERS = ",;\t"
 
 
@@ -37,18 +40,21 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
-        if str(path) == "-":
-            data = sys.stdin.buffer.read(MAX_BYTES + 1)
-        else:
-            with path.open("rb") as file:
-                data = file.read(MAX_BYTES + 1)
-        if len(data) > MAX_BYTES:
-            raise InputError(f"it is larger than {MAX_BYTES >> 20} MB; split it")
-        return decode(data)
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else path.open("rb") as file:
+            data = b"".join(islice(iter(lambda: file.read(_CHUNK), b""), MAX_BYTES // _CHUNK + 1))
     except OSError as error:
         raise InputError(f"cannot read {path}: {error.strerror}") from None
+    if len(data) > MAX_BYTES:
+        raise InputError(f"cannot read {path}: it is larger than {MAX_BYTES >> 20} MB; split it")
+    return data
+
+
+def read_text(path: Path) -> str:
+    data = read_bytes(path)
+    try:
+        return decode(data)
     except InputError as error:
         raise InputError(f"cannot read {path}: {error}") from None
 

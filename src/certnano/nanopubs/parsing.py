@@ -8,12 +8,12 @@ import pyoxigraph
 from lxml import etree
 from pyoxigraph import RdfFormat
 
-from certnano.errors import InputError, InvalidNanopubError
+from certnano.errors import InvalidNanopubError
 from certnano.nanopubs.nanopub import Graph, Nanopub
 from certnano.nanopubs.terms import NP, RDF, XSD, Literal, Term, Triple, from_oxigraph
+from certnano.userfiles import read_bytes
 
 FORMATS = {".trig": RdfFormat.TRIG, ".nq": RdfFormat.N_QUADS, ".jsonld": RdfFormat.JSON_LD}
-MAX_BYTES = 512 * 2**20
 
 _TRIX = "{http://www.w3.org/2004/03/trix/trix-1/}"
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
@@ -21,12 +21,7 @@ _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 def read_nanopubs(path: Path) -> list[Nanopub]:
     """The format follows from the suffix, TriG being the default."""
-    try:
-        if path.stat().st_size > MAX_BYTES:
-            raise InvalidNanopubError(f"the file is larger than {MAX_BYTES >> 20} MB; split it")
-        return parse_nanopubs(path.read_bytes(), path.suffix.lower())
-    except OSError as error:
-        raise InputError(f"cannot read {path}: {error.strerror}") from None
+    return parse_nanopubs(read_bytes(path), path.suffix.lower())
 
 
 def parse_nanopubs(data: bytes, suffix: str = ".trig") -> list[Nanopub]:
