@@ -41,8 +41,6 @@ def validate(
         emit(rows(), format)
     elif failures := [row for row in rows() if not row["valid"]]:
         emit(failures, format, table=("file", "nanopub", "problems"))
-    say(
-        f"{counts['signed']:,} valid and signed, {counts['unsigned']:,} valid but unsigned, {counts['invalid']:,} invalid."
-    )
+    say("{signed:,} valid and signed, {unsigned:,} valid but unsigned, {invalid:,} invalid.".format_map(counts))
     if counts["invalid"]:
         raise typer.Exit(1)

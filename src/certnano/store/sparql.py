@@ -13,8 +13,14 @@ MAX_CHARACTERS = 1_000_000
 MAX_NESTING = 100
 
 # Strings, IRIs, comments and escaped characters, inside which nothing is syntax.
-_OPAQUE = r"""'''(?:[^'\\]|\\.|'(?!''))*+'''|\"\"\"(?:[^"\\]|\\.|"(?!""))*+\"\"\"|'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+"|"""
-_OPAQUE += r"""<[^<>"{}|^`\x00-\x20]*+>|\#[^\n\r]*|\\."""
+_OPAQUE = "|".join(
+    [
+        *(rf"{q * 3}(?:[^{q}\\]|\\.|{q}(?!{q * 2}))*+{q * 3}|{q}(?:[^{q}\\\n]|\\.)*+{q}" for q in "'\""),
+        r'<[^<>"{}|^`\x00-\x20]*+>',
+        r"#[^\n\r]*",
+        r"\\.",
+    ]
+)
 _PARAMETER = re.compile(_OPAQUE + r"|\$(?P<name>\w+)", re.DOTALL)
 _SERVICE = re.compile(r"service\s*(?:silent\s*)?(?:<>|[?$]\w+|[\w.-]*:[^\s{]*)\s*\{", re.IGNORECASE)
 
