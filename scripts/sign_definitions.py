@@ -115,6 +115,13 @@ def pubinfo_template() -> Template:
     return template
 
 
+def templates() -> dict[str, Template]:
+    named = {"pubinfo": pubinfo_template()}
+    for kind in CONTENT:
+        named |= {kind: assertion_template(kind), f"{kind}-provenance": provenance_template(kind)}
+    return named
+
+
 def vocabulary() -> list[Triple]:
     quads = pyoxigraph.parse(path=rdf_folder("ontologies") / "certnano.ttl", format=pyoxigraph.RdfFormat.TURTLE)
     return [(str(from_oxigraph(q.subject)), q.predicate.value, from_oxigraph(q.object)) for q in quads]
@@ -131,10 +138,7 @@ def main() -> None:
 
     ontology = signed(vocabulary(), "The certnano vocabulary", "http://www.w3.org/2002/07/owl#Ontology")
     (rdf_folder("ontologies") / "certnano.trig").write_bytes(ontology)
-    templates = {"pubinfo": pubinfo_template()}
-    for kind in CONTENT:
-        templates |= {kind: assertion_template(kind), f"{kind}-provenance": provenance_template(kind)}
-    for name, template in templates.items():
+    for name, template in templates().items():
         trig = signed(template.triples, f"Template: {template.label}", str(template.triples[0][2]))
         (rdf_folder("templates") / f"{name}.trig").write_bytes(trig)
 
