@@ -38,13 +38,16 @@ class ParsedSentence:
         self.cues = find_cues(self.wording)
         self.groups = self._group(self._segments())
         self.clauses: list[Clause] = []
+        self._tokens: dict[tuple[int, int], list[str]] = {}
 
     def cues_between(self, start: int, end: int) -> list[FoundCue]:
         return [cue for cue in self.cues if start <= cue.start < end]
 
     def tokens(self, segments: list[Segment]) -> list[str]:
         start, end = segments[0].start, segments[-1].end
-        return tokens(self.outer.between(start, end), self.cues_between(start, end))
+        if (start, end) not in self._tokens:
+            self._tokens[start, end] = tokens(self.outer.between(start, end), self.cues_between(start, end))
+        return self._tokens[start, end]
 
     def without_markers(self, clause: Clause) -> str:
         """What the network reads. It drops markers too, but has to guess where they are."""

@@ -1,5 +1,6 @@
 """Statements that come without a paper."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -11,6 +12,7 @@ from certnano.model.assertion import AspectLabel, Assertion, Role
 from certnano.model.paper import Sentence
 
 _BATCH = 256
+_IN_EVERY_MARKER = re.compile(r"[0-9(\[{]")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -59,11 +61,14 @@ def classify_statements(texts: Iterable[str], model: CertaintyPredictor | None =
     remaining = iter(texts)
     while batch := list(islice(remaining, _BATCH)):
         sentences = [
-            loose_sentence(text) if len(text) <= MOST_CHARACTERS else Sentence(text=text, section=0, start=0)
-            for text in batch
+            loose_sentence(text) if _may_cite(text) else Sentence(text=text, section=0, start=0) for text in batch
         ]
         for sentence, clauses in zip(sentences, finder.analyse(sentences), strict=True):
             yield Statement(text=sentence.text, clauses=clauses)
+
+
+def _may_cite(text: str) -> bool:
+    return len(text) <= MOST_CHARACTERS and (not text.isascii() or bool(_IN_EVERY_MARKER.search(text)))
 
 
 def _aspects(labels: list[AspectLabel]) -> dict[str, str]:

@@ -35,6 +35,7 @@ def classify(
 
     A statement of several clauses gets the category of its least certain one. Blank lines are skipped.
     """
+    import gc
     from collections.abc import Iterator
 
     from certnano.assertions import classify_statements
@@ -42,6 +43,7 @@ def classify(
     from certnano.userfiles import read_lines
 
     statements = classify_statements(read_lines(file), CertaintyModel.load(model))
+    gc.freeze()  # Otherwise the collector keeps rescanning everything that was imported.
     unjudged = 0
 
     def rows() -> Iterator[dict[str, object]]:
