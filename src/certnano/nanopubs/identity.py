@@ -19,7 +19,7 @@ from certnano.nanopubs.terms import is_iri
 from certnano.userfiles import read_text
 
 _ANONYMOUS = "https://w3id.org/certnano/key/"
-_ORCID = re.compile(r"(?:https?://)?(?:orcid\.org/)?((?:\d{4}-){3}\d{3}[\dX])/?")
+_ORCID = re.compile(r"(?:https?://)?(?:(?:www\.)?orcid\.org/)?((?:\d{4}-){3}\d{3}[\dX])/?", re.ASCII | re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,6 +35,16 @@ class Identity:
     @property
     def anonymous(self) -> bool:
         return self.agent.startswith(_ANONYMOUS)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Profile:
+    """What the standard nanopub profile says."""
+
+    agent: str
+    name: str | None
+    key_file: Path
+    introduction: str | None
 
 
 def identity_of(key: rsa.RSAPrivateKey, agent: str | None = None) -> Identity:
@@ -62,11 +72,19 @@ def profile_path() -> Path | None:
 
 
 def load_identity() -> Identity:
-    if profile := profile_path():
-        return _from_profile(profile)
+    if path := profile_path():
+        profile = read_profile(path)
+        return identity_of(read_key(profile.key_file), profile.agent)
     if not local_key_path().exists():
         create_key(local_key_path())
     return identity_of(read_key(local_key_path()))
+
+
+def existing_identity() -> Identity:
+    """For commands that need the key which signed a folder: a new one would be of no use."""
+    if not profile_path() and not local_key_path().exists():
+        raise IdentityError("you have no signing key here; run `certnano setup`, then `certnano resign DIR`")
+    return load_identity()
 
 
 def create_key(path: Path) -> None:
@@ -99,20 +117,43 @@ def read_key(path: Path) -> rsa.RSAPrivateKey:
     return key
 
 
-def _from_profile(path: Path) -> Identity:
+def parse_orcid(text: str) -> str:
+    """The IRI of an ORCID whose check digit (ISO 7064 MOD 11-2) is right."""
+    match = _ORCID.fullmatch(text.strip())
+    if not match:
+        raise IdentityError("an ORCID looks like 0000-0002-1825-0097")
+    orcid = match.group(1).upper()
+    total = 0
+    for digit in orcid.replace("-", "")[:-1]:
+        total = (total + int(digit)) * 2
+    if "0123456789X"[(12 - total % 11) % 11] != orcid[-1]:
+        raise IdentityError(f"{orcid} is not an ORCID: its check digit is wrong, so look for a typing error")
+    return f"https://orcid.org/{orcid}"
+
+
+def read_profile(path: Path) -> Profile:
     # Read as plain YAML: importing the nanopub library takes a second, and it refuses nanopub-java's profiles.
     try:
-        profile = yaml.safe_load(read_text(path))
-    except yaml.YAMLError:
-        profile = None
-    if not isinstance(profile, dict):
+        fields = yaml.safe_load(read_text(path))
+    except (yaml.YAMLError, ValueError, RecursionError):
+        fields = None
+    if not isinstance(fields, dict):
         raise IdentityError(f"{path} is not a nanopub profile: it should be YAML with orcid_id and private_key")
-    agent = str(profile.get("orcid_id") or "").strip()
+
+    def text(name: str) -> str:
+        return str(fields.get(name) or "").strip()
+
+    agent = text("orcid_id")
     if orcid := _ORCID.fullmatch(agent):
-        agent = f"https://orcid.org/{orcid.group(1)}"
+        agent = f"https://orcid.org/{orcid.group(1).upper()}"
     if not is_iri(agent):
         raise IdentityError(f"{path}: orcid_id should be like https://orcid.org/0000-0002-1825-0097")
-    key_file = os.path.expanduser(str(profile.get("private_key") or "id_rsa"))
+    key_file = os.path.expanduser(text("private_key") or "id_rsa")
     if len(key_file) > 500:
         raise IdentityError(f"{path}: private_key should be the path of the key's file, not the key")
-    return identity_of(read_key(path.parent / key_file), agent)
+    return Profile(
+        agent=agent,
+        name=text("name") or None,
+        key_file=path.parent / key_file,
+        introduction=text("introduction_nanopub_uri") or None,
+    )
