@@ -2,7 +2,9 @@
 
 import hashlib
 import os
+from collections import defaultdict
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
@@ -18,6 +20,8 @@ from certnano.model.stamp import Stamp
 WINDOW = 200
 """Tokens read at once. A longer statement gets the result of its least certain window."""
 _OVERLAP = 20
+_BATCH = 64
+_Rows = tuple[int, ...]
 _CATEGORIES = tuple(Category)
 
 UNJUDGED = Certainty(category=Category.B, score=0.5, probabilities=(0.333, 0.334, 0.333), judged=False)
@@ -53,32 +57,43 @@ class CertaintyModel:
             raise ModelError(f"the certainty model in {folder} has format {settings.format}; upgrade certnano")
         try:
             model = cls(network, settings)
-            model._run([settings.vocabulary[-1]])
+            model._run([(len(settings.vocabulary) - 1, model._rows[END])])
         except Exception:  # onnxruntime's errors share no narrower base.
             raise ModelError(f"{folder / NETWORK_FILE} is damaged or belongs to another model; {advice}") from None
         return model
 
     def predict(self, texts: Sequence[str]) -> list[Certainty]:
-        """One result for each statement. Each is run alone, so that not even rounding depends on its companions."""
-        return [self._judge(text) for text in texts]
+        """One result for each statement. Nothing is padded, so a result does not depend on its companions."""
+        windows = [self._windows(text) for text in texts]
+        by_length: defaultdict[int, list[_Rows]] = defaultdict(list)
+        for window in dict.fromkeys(chain.from_iterable(windows)):
+            by_length[len(window)].append(window)
+        results: dict[_Rows, Certainty] = {}
+        for group in by_length.values():
+            for start in range(0, len(group), _BATCH):
+                batch = group[start : start + _BATCH]
+                results.update(zip(batch, self._run(batch), strict=True))
+        return [max(map(results.__getitem__, each), key=_doubt, default=UNJUDGED) for each in windows]
 
-    def _judge(self, text: str) -> Certainty:
+    def _windows(self, text: str) -> list[_Rows]:
         words = split_words(text, self._rows)
         if not is_english(words, self._rows):
-            return UNJUDGED
+            return []
         if self._architecture is Architecture.DEFAULT:
             tokens = mask_words(words, self._rows)
         else:
             tokens = tokenise(text, self._architecture, self._rows)
-        if len(tokens) <= WINDOW:
-            return self._run(tokens)
-        starts = range(0, len(tokens) - _OVERLAP, WINDOW - _OVERLAP)
-        windows = (self._run(tokens[start : start + WINDOW]) for start in starts)
-        return max(windows, key=lambda result: (result.category, -result.score))
+        rows = [self._rows[token] for token in tokens]
+        starts = range(0, max(len(rows) - _OVERLAP, 1), WINDOW - _OVERLAP)
+        return [(*rows[start : start + WINDOW], self._rows[END]) for start in starts]
 
-    def _run(self, tokens: list[str]) -> Certainty:
-        rows = np.array([self._rows[token] for token in (*tokens, END)], dtype=np.int64)
-        a, b, c, score = (round(value, 3) for value in self._session.run(["certainty"], {"rows": rows})[0].tolist())
-        probabilities = (a, b, c)
-        category = _CATEGORIES[probabilities.index(max(probabilities))]
-        return Certainty(category=category, score=score, probabilities=probabilities)
+    def _run(self, batch: Sequence[_Rows]) -> list[Certainty]:
+        [outputs] = self._session.run(["certainty"], {"rows": np.array(batch, dtype=np.int64).T})
+        return [
+            Certainty(category=_CATEGORIES[(a, b, c).index(max(a, b, c))], score=score, probabilities=(a, b, c))
+            for a, b, c, score in outputs.astype(np.float64).round(3).tolist()
+        ]
+
+
+def _doubt(result: Certainty) -> tuple[Category, float]:
+    return result.category, -result.score

@@ -10,6 +10,8 @@ from collections.abc import Container
 
 NAME = "<name>"
 END = "<end>"
+COULD_NOT = "could-not"
+"""One token, because it is a confident negative where "could" alone is a strong hedge."""
 
 _LATEX_CITATION = re.compile(r"\\[A-Za-z]{0,8}cite[a-z]{0,8}\*?(?:\[[^\[\]]*\]){0,2}\{[^{}]*\}")
 _SUPERSCRIPT = re.compile(r"[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹⁻˒]*|</?su[pb]>")
@@ -67,7 +69,9 @@ def mask_words(words: list[str], vocabulary: Container[str]) -> list[str]:
     for word in words:
         if word not in vocabulary:
             word = _known_form(word, vocabulary, shouted=shouted)
-        if word != NAME or not tokens or tokens[-1] != NAME:
+        if word == "not" and tokens and tokens[-1] == "could" and COULD_NOT in vocabulary:
+            tokens[-1] = COULD_NOT
+        elif word != NAME or not tokens or tokens[-1] != NAME:
             tokens.append(word)
     return tokens
 

@@ -8,7 +8,7 @@ from certnano.training.certainty.networks import keras
 
 CATEGORY_SCORES = (0.95, 0.45, 0.1)
 """The score of a statement that is surely A, B or C, before its strength is mixed in."""
-STRENGTH_SHARE = 0.6
+STRENGTH_SHARE = 0.7
 
 
 def certainty_of(outputs: NDArray[np.float32], temperature: float) -> NDArray[np.float32]:
@@ -22,7 +22,7 @@ def certainty_of(outputs: NDArray[np.float32], temperature: float) -> NDArray[np
 
 
 def to_onnx(network: keras.Model, temperature: float) -> bytes:
-    """The graph maps one statement's ``rows`` of the vocabulary to its ``certainty``: P(A), P(B), P(C) and a score."""
+    """The graph maps statements' ``rows`` of the vocabulary to their ``certainty``: P(A), P(B), P(C) and a score."""
     layers = [layer for layer in network.layers if not isinstance(layer, keras.layers.Dropout)]
     at = next(i for i, layer in enumerate(layers) if isinstance(layer, keras.layers.LSTM | keras.layers.Bidirectional))
     pooled = isinstance(layers[at], keras.layers.Bidirectional)
@@ -42,7 +42,7 @@ def to_onnx(network: keras.Model, temperature: float) -> bytes:
     scale = np.array([1 / temperature] * 3 + [1.0])
     spare = 4 - len(head_bias)
     weights = {
-        "table": np.asarray(table),
+        "table": np.asarray(table)[:, 0],
         "kernel": kernel,
         "recurrent": recurrent,
         "bias": np.concatenate([bias, np.zeros_like(bias)], axis=1),
@@ -50,7 +50,7 @@ def to_onnx(network: keras.Model, temperature: float) -> bytes:
         "head_bias": np.pad(head_bias, (0, spare)) * scale,
         "mix": mix,
     }
-    shapes = {"flat": [-1], "parts": [3, 1]}
+    shapes = {"flat": [-1, len(head)], "parts": [3, 1]}
     node = helper.make_node
     nodes = [
         node("Gather", ["table", "rows"], ["words"]),
@@ -61,21 +61,22 @@ def to_onnx(network: keras.Model, temperature: float) -> bytes:
             hidden_size=directions[0].units,
             direction="bidirectional" if pooled else "forward",
         ),
-        *([node("ReduceMax", ["states"], ["summary"], axes=[0])] if pooled else []),
-        node("Reshape", ["summary", "flat"], ["features"]),
+        *([node("ReduceMax", ["states"], ["summary"], axes=[0], keepdims=0)] if pooled else []),
+        node("Transpose", ["summary"], ["by_statement"], perm=[1, 0, 2]),
+        node("Reshape", ["by_statement", "flat"], ["features"]),
         node("MatMul", ["features", "head"], ["product"]),
         node("Add", ["product", "head_bias"], ["outputs"]),
-        node("Split", ["outputs", "parts"], ["logits", "strength_logit"]),
+        node("Split", ["outputs", "parts"], ["logits", "strength_logit"], axis=1),
         node("Softmax", ["logits"], ["probabilities"]),
         node("Sigmoid", ["strength_logit"], ["strength"]),
-        node("Concat", ["probabilities", "strength"], ["unmixed"], axis=0),
+        node("Concat", ["probabilities", "strength"], ["unmixed"], axis=1),
         node("MatMul", ["unmixed", "mix"], ["certainty"]),
     ]
     graph = helper.make_graph(
         nodes,
         "certainty",
-        [helper.make_tensor_value_info("rows", TensorProto.INT64, ["tokens"])],
-        [helper.make_tensor_value_info("certainty", TensorProto.FLOAT, [4])],
+        [helper.make_tensor_value_info("rows", TensorProto.INT64, ["tokens", "statements"])],
+        [helper.make_tensor_value_info("certainty", TensorProto.FLOAT, ["statements", 4])],
         [numpy_helper.from_array(value.astype(np.float32), name) for name, value in weights.items()]
         + [numpy_helper.from_array(np.array(value, dtype=np.int64), name) for name, value in shapes.items()],
     )

@@ -1,12 +1,12 @@
 """The two architectures, layer for layer."""
 
 import os
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
 os.environ["KERAS_BACKEND"] = "tensorflow"
 
 import keras
@@ -26,6 +26,35 @@ def seed_everything(seed: int) -> None:
     keras.utils.set_random_seed(seed)
 
 
+@keras.saving.register_keras_serializable("certnano")
+class FusedLSTM(keras.layers.LSTM):
+    """Keras's LSTM run by TensorFlow's one-kernel version of the loop, which trains faster on a CPU."""
+
+    def inner_loop(self, sequences: Any, initial_state: Any, mask: Any, training: bool = False) -> tuple[Any, Any, Any]:
+        steps = tf.transpose(sequences[:, ::-1] if self.go_backwards else sequences, (1, 0, 2))
+        no_peephole = tf.zeros(self.units)
+        # BlockLSTMV2 shares Keras's order of gates, but TensorFlow computes its gradient in BlockLSTM's, wrongly.
+        gates = tf.raw_ops.BlockLSTM(
+            seq_len_max=tf.shape(steps, tf.int64)[0],
+            x=steps,
+            h_prev=initial_state[0],
+            cs_prev=initial_state[1],
+            w=_block_gates(tf.concat([self.cell.kernel, self.cell.recurrent_kernel], axis=0)),
+            b=_block_gates(self.cell.bias),
+            forget_bias=0.0,
+            cell_clip=-1.0,
+            wci=no_peephole,
+            wcf=no_peephole,
+            wco=no_peephole,
+        )
+        return gates.h[-1], tf.transpose(gates.h, (1, 0, 2)), [gates.h[-1], gates.cs[-1]]
+
+
+def _block_gates(weights: Any) -> Any:
+    input_gate, forget_gate, cell, output_gate = tf.split(weights, 4, axis=-1)
+    return tf.concat([input_gate, cell, forget_gate, output_gate], axis=-1)
+
+
 def default_network(vectors: NDArray[np.float32]) -> keras.Model:
     """Embedding, Dense, bidirectional LSTM, max-pooling, Dense. It gives three logits and a strength."""
     layers = keras.layers
@@ -33,11 +62,11 @@ def default_network(vectors: NDArray[np.float32]) -> keras.Model:
         [
             keras.Input((None,), dtype="int32"),
             layers.Embedding(*vectors.shape, weights=[vectors]),
-            layers.Dropout(0.25),
-            layers.Dense(64, activation="tanh"),
-            layers.Bidirectional(layers.LSTM(64, return_sequences=True)),
+            layers.Dropout(0.4),
+            layers.Dense(32),
+            layers.Bidirectional(FusedLSTM(48, return_sequences=True, unit_forget_bias=False)),
             layers.GlobalMaxPooling1D(),
-            layers.Dropout(0.2),
+            layers.Dropout(0.4),
             layers.Dense(4),
         ]
     )

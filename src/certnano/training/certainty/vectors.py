@@ -16,14 +16,14 @@ _TABLE = "embeddings.word_embeddings.weight"
 
 
 def word_vectors(words: Sequence[str], width: int) -> NDArray[np.float32]:
-    """Each word's mean piece vector, on the table's first principal axes, with components of about unit variance."""
+    """Each word's mean piece vector, on the table's first principal axes, at unit length."""
     tokenizer, table = _pieces()
     _, axes = np.linalg.eigh((table.T @ table).astype(np.float64))
     axes = axes[:, : -width - 1 : -1]
     axes *= np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(width)])  # An eigenvector's sign is arbitrary.
     pieces = (tokenizer.encode(word, add_special_tokens=False).ids or [0] for word in words)
     vectors = np.stack([table[ids].mean(axis=0) for ids in pieces]) @ axes
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True) * width**0.5, dtype=np.float32)
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=1, keepdims=True), dtype=np.float32)
 
 
 @cache
