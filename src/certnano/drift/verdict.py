@@ -14,8 +14,8 @@ from certnano.model.assertion import Assertion, Role
 from certnano.model.certainty import Category, Certainty
 from certnano.model.drift import Verdict
 
-MARGIN = 0.2
-"""By how much the scores of a fact and a hedged statement must differ."""
+MARGIN = 0.1
+"""By how much the scores of a fact and a hedged statement must differ. A visible hedge is required as well."""
 MARGIN_BETWEEN_HEDGES = 0.35
 """Readers tell B from C less well than either from A, and so does the model."""
 SAME_CLAIM = 0.56
