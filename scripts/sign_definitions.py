@@ -16,7 +16,8 @@ from certnano.nanopubs.nanopub import ASSERTION, THIS, Draft, local
 from certnano.nanopubs.shapes import NodeShape, PropertyShape, shipped_shapes
 from certnano.nanopubs.terms import CN, DCT, NP, NPX, NT, PROV, RDF, RDFS, XSD, Literal, Term, Triple, from_oxigraph
 
-DATE = "2026-12-25T00:00:00Z"
+# Nominal, and safely in the past: registries refuse what is dated after their own clock.
+DATE = "2025-01-01T00:00:00Z"
 SHAPE = "https://w3id.org/certnano/shapes#"
 CONTENT = {"assertion": "Statement", "paper": "Paper", "drift": "CitationLink", "chain": "Chain", "index": "Index"}
 # Nanodash writes these itself.

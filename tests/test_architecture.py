@@ -10,9 +10,9 @@ import pytest
 import certnano
 
 ORDER = """
-    _version errors model locations atomic userfiles identifiers readers certainty assertions encoders rigour grounding
-    drift folder nanopubs store exports report pipeline serving fetching publishing api training evaluation discovery
-    survey cli
+    _version errors model locations atomic userfiles cells identifiers webclient readers certainty assertions encoders
+    rigour grounding drift folder nanopubs store exports report pipeline serving fetching publishing api training
+    evaluation discovery survey cli
 """.split()  # noqa: SIM905
 ROOT = Path(certnano.__file__).parent
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 from certnano.errors import InputError, UnreadableError
 
 if TYPE_CHECKING:
+    from nanopub import Nanopub
+
     from certnano.assertions import Statement
     from certnano.folder import Summary
     from certnano.model.paper import Paper
@@ -96,6 +98,14 @@ def validate(paths: PathLike | Iterable[PathLike]) -> list["Validation"]:
     from certnano.nanopubs.validation import validate_paths
 
     return list(validate_paths(_paths(paths)))
+
+
+def to_library(folder: PathLike, nanopub: str) -> "Nanopub":
+    """One nanopublication of a folder, by URI or code, as the ``nanopub`` library's object with every quad kept."""
+    from certnano.nanopubs import conversion
+    from certnano.publishing import find_nanopub
+
+    return conversion.to_library(find_nanopub(Path(folder), nanopub))
 
 
 def _paths(paths: PathLike | Iterable[PathLike]) -> list[Path]:

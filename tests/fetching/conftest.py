@@ -2,7 +2,7 @@ import time
 
 import pytest
 
-from certnano.fetching import http
+from certnano import webclient
 from tests.fetching.server import europe_pmc, serving
 
 
@@ -22,7 +22,7 @@ class Clock:
 
 @pytest.fixture
 def clock(monkeypatch):
-    monkeypatch.setattr(http, "time", clock := Clock())
+    monkeypatch.setattr(webclient, "time", clock := Clock())
     return clock
 
 

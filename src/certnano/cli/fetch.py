@@ -67,8 +67,8 @@ def fetch(
     from certnano.fetching import arxiv, europepmc
     from certnano.fetching.corpus import CorpusFetcher
     from certnano.fetching.folder import DownloadFolder
-    from certnano.fetching.http import PoliteClient, service_url
     from certnano.fetching.wanted import Scheme
+    from certnano.webclient import PoliteClient, service_url
 
     if email and not re.fullmatch(r"[!-~]+@[!-~]+", email):
         raise typer.BadParameter("this is not an email address", param_hint="--email")

@@ -1,17 +1,39 @@
 """The entry point: gathers the commands, and turns errors into one message and an exit status."""
 
-import importlib
 import io
 import os
-import pkgutil
 import sys
+from importlib import import_module
 from typing import Annotated
 
 import typer
 
-from certnano import __version__, cli
+from certnano import __version__
+from certnano.cli import (
+    classify,
+    evaluate,
+    export,
+    fetch,
+    mine,
+    publish,
+    query,
+    read,
+    report,
+    rigour,
+    serve,
+    setup,
+    show,
+    survey,
+    trace,
+    train,
+    validate,
+)
 from certnano.cli.output import say
 from certnano.errors import CertnanoError
+
+# These add their verbs to the `evaluate` and `rigour` groups as they are imported.
+for _verbs in ("evaluate_assertions", "evaluate_drift", "evaluate_grounding", "evaluate_rigour", "rigour_discovery"):
+    import_module(f"certnano.cli.{_verbs}")
 
 app = typer.Typer(
     help="Follow the certainty of scientific claims along citations, as signed nanopublications.",
@@ -21,11 +43,11 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
 )
-for _module in pkgutil.iter_modules(cli.__path__):
-    if _module.name != "main" and (
-        _commands := getattr(importlib.import_module(f"{cli.__name__}.{_module.name}"), "app", None)
-    ):
-        app.add_typer(_commands)
+for _module in (
+    *(mine, fetch, read, classify, trace, report, export, query, validate, show, serve),
+    *(setup, publish, rigour, survey, train, evaluate),
+):
+    app.add_typer(_module.app)
 
 
 def _print_version(wanted: bool) -> None:

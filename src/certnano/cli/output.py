@@ -11,9 +11,10 @@ from typing import Annotated
 
 import typer
 
+from certnano.cells import cell_text, spreadsheet_cell
+
 _TABLE_PAGE = 500
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
 
 
 class Format(StrEnum):
@@ -56,25 +57,6 @@ def emit(
         say("No rows.")
 
 
-def spreadsheet_cell(value: object) -> str:
-    """A CSV cell that a spreadsheet will not run as a formula."""
-    text = _cell(value)
-    dangerous = text.startswith(("=", "+", "-", "@", "\t", "\r")) and not isinstance(value, int | float)
-    return f"'{text}" if dangerous and not _NUMBER.fullmatch(text) else text
-
-
-def _cell(value: object) -> str:
-    if value is None:
-        return ""
-    if isinstance(value, Mapping):
-        return "; ".join(f"{key}: {_cell(item)}" for key, item in value.items())
-    if isinstance(value, list | tuple):
-        return "; ".join(
-            " ".join(map(_cell, item)) if isinstance(item, list | tuple) else _cell(item) for item in value
-        )
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
 def _printable(text: str) -> str:
     return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
 
@@ -92,5 +74,5 @@ def _print_table(rows: Iterable[Mapping[str, object]], columns: Sequence[str]) -
         for name in columns:
             table.add_column(Text(name), overflow="fold")
         for row in page:
-            table.add_row(*(Text(_printable(_cell(row.get(name)))) for name in columns))
+            table.add_row(*(Text(_printable(cell_text(row.get(name)))) for name in columns))
         console.print(table)

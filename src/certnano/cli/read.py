@@ -1,6 +1,7 @@
 """``certnano read``: what the readers make of a file."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -44,15 +45,14 @@ def read(
 
 
 def _papers(paths: list[Path], metadata: Path | None, grobid: str | None, failures: list[Path]) -> Iterator["Paper"]:
-    from tempfile import TemporaryDirectory
-
     from certnano.errors import InputError, UnreadableError
     from certnano.readers import MetadataTable, discover, read_papers
+    from certnano.readers.single import as_file
 
     table = MetadataTable.load(metadata) if metadata else None
-    with TemporaryDirectory() as scratch:
-        piped = Path(scratch, "stdin")
-        files = list(discover(_save_stdin(piped) if str(path) == "-" else path for path in paths))
+    with ExitStack() as stack:
+        named = {path: stack.enter_context(as_file(path)) for path in dict.fromkeys(paths)}
+        piped, files = named.get(Path("-")), list(discover(named.values()))
         if not files:
             raise InputError(f"no papers found in {', '.join(map(str, paths))}")
         for file in files:
@@ -62,15 +62,6 @@ def _papers(paths: list[Path], metadata: Path | None, grobid: str | None, failur
             except UnreadableError as error:
                 say(f"error {error.code}: cannot read {'standard input' if file == piped else file}: {error}")
                 failures.append(file)
-
-
-def _save_stdin(path: Path) -> Path:
-    import shutil
-    import sys
-
-    with path.open("ab") as file:
-        shutil.copyfileobj(sys.stdin.buffer, file)
-    return path
 
 
 def _paper_row(paper: "Paper") -> dict[str, object]:

@@ -1,9 +1,7 @@
 """The commands that write a page: ``report`` and ``review``."""
 
-import sys
 from collections import Counter
 from dataclasses import replace
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -13,7 +11,6 @@ from certnano.cli.output import Format, FormatOption, emit, say
 
 if TYPE_CHECKING:
     from certnano.folder import OutputFolder
-    from certnano.model.paper import Paper
     from certnano.report.review import Review
 
 app = typer.Typer()
@@ -55,6 +52,7 @@ def review(
     """
     from certnano.errors import OutputError
     from certnano.pipeline.analysis import Analyser
+    from certnano.readers.single import read_one
     from certnano.report.review import COLUMNS, review_manuscript, write_review
 
     mined = _open(corpus)
@@ -62,7 +60,7 @@ def review(
     _check_target(out)
     if out.resolve().is_relative_to(corpus.resolve()):
         raise OutputError(f"{out} lies in the corpus folder, which review never changes; give --out a file outside it")
-    paper = _read_manuscript(manuscript)
+    paper = read_one(manuscript)
     analyser = Analyser(replace(mined.summary.options, ontologies=(), ner=None))
     found = review_manuscript(analyser.analyse(paper), mined)
     write_review(found, mined, out)
@@ -90,27 +88,6 @@ def _check_target(out: Path) -> None:
         raise OutputError(f"{out} is a folder; give --out the name of a file, such as {out / 'page.html'}")
     if out.exists() and out.suffix.lower() not in (".html", ".htm"):
         raise OutputError(f"{out} exists and is not a page, so it was left alone; give --out a name that ends in .html")
-
-
-def _read_manuscript(path: Path) -> "Paper":
-    from shutil import copyfileobj
-    from tempfile import TemporaryDirectory
-
-    from certnano.errors import InputError, UnreadableError
-    from certnano.readers import read_papers
-
-    with TemporaryDirectory() as scratch:
-        source = Path(scratch, "stdin") if str(path) == "-" else path
-        if source != path:
-            with source.open("wb") as file:
-                copyfileobj(sys.stdin.buffer, file)
-        try:
-            paper, *others = islice(read_papers(source), 2)
-        except UnreadableError as error:
-            raise UnreadableError(f"cannot read {path}: {error}") from None
-    if others:
-        raise InputError(f"{path} holds several papers; give a file with just the manuscript")
-    return paper
 
 
 def _list_unchecked(found: "Review") -> None:

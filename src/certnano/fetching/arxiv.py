@@ -4,9 +4,9 @@ import re
 import zlib
 
 from certnano.errors import ServiceError
-from certnano.fetching.http import PoliteClient
 from certnano.fetching.outcome import NotOfferedError
 from certnano.readers.limits import MAX_FILE_BYTES
+from certnano.webclient import PoliteClient
 
 DEFAULT_URL = "https://export.arxiv.org"
 INTERVAL_SECONDS = 3.0

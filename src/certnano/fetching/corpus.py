@@ -11,9 +11,9 @@ from certnano.fetching import arxiv
 from certnano.fetching.arxiv import Arxiv
 from certnano.fetching.europepmc import EuropePmc, Record, Relation
 from certnano.fetching.folder import DownloadFolder
-from certnano.fetching.http import UnavailableError
 from certnano.fetching.outcome import NotOfferedError, Outcome, Status
 from certnano.fetching.wanted import Scheme, Wanted
+from certnano.webclient import UnavailableError
 
 _OWN_PMID = re.compile(rb"<article-id[^>]{0,60}pub-id-type=.pmid.[^>]{0,60}>\s*(\d{1,9})")
 _VIA = {"citations": "cites", "references": "cited by"}

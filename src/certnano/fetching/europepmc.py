@@ -8,11 +8,11 @@ from itertools import count
 from typing import Any, Literal
 
 from certnano.errors import ServiceError
-from certnano.fetching.http import PoliteClient, Reply
 from certnano.fetching.outcome import NotOfferedError
 from certnano.fetching.wanted import Scheme, Wanted
 from certnano.identifiers import normalise_ids
 from certnano.readers.limits import MAX_DOCUMENT_BYTES
+from certnano.webclient import PoliteClient, Reply
 
 DEFAULT_URL = "https://www.ebi.ac.uk/europepmc/webservices/rest"
 INTERVAL_SECONDS = 0.2

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from certnano.errors import ServiceError
 from certnano.fetching.folder import DownloadFolder
-from certnano.fetching.http import PoliteClient
 from certnano.fetching.outcome import Outcome, Status
 from certnano.grounding.starter import STARTER_SETS
+from certnano.webclient import PoliteClient
 
 MAX_VOCABULARY_BYTES = 2**30
 INTERVAL_SECONDS = 0.2

@@ -2,24 +2,20 @@
 
 import base64
 import hashlib
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Sequence
 
 from certnano.nanopubs.nanopub import Graph
 from certnano.nanopubs.terms import Triple
 
+_ASTRAL = re.compile(b"[\xf0-\xf4]")
 
-def canonical_text(graphs: Iterable[Graph]) -> bytes:
+
+def canonical_text(graphs: Sequence[Graph]) -> bytes:
     """Of graphs in whose IRIs a space already stands for the nanopublication's own code."""
-    lines = []
-    for graph in sorted(graphs, key=lambda graph: _java_order(graph.name)):
-        for subject, predicate, term in sorted(set(graph.triples), key=_triple_order):
-            if isinstance(term, str):
-                written = term
-            else:
-                label = f"@{term.language.lower()}" if term.language else f"^{term.datatype}"
-                written = label + " " + term.text.replace("\\", "\\\\").replace("\n", "\\n")
-            lines.append(f"{graph.name}\n{subject}\n{predicate}\n{written}\n")
-    return "".join(lines).encode()
+    text = _written(graphs, _triple_order)
+    # The reference implementation compares UTF-16 code units, which differs only for astral characters.
+    return text if text.isascii() or not _ASTRAL.search(text) else _written(graphs, _utf16_order)
 
 
 def trusty_code(canonical: bytes) -> str:
@@ -37,18 +33,32 @@ def substitute(graph: Graph, old: str, new: str) -> Graph:
     )
 
 
-def _java_order(text: str) -> str:
-    """The reference implementation compares UTF-16 code units, so astral characters sort as their surrogates."""
-    if text.isascii():
-        return text
-    return "".join(
-        c if c < "\U00010000" else chr(0xD7C0 + (ord(c) >> 10)) + chr(0xDC00 + (ord(c) & 0x3FF)) for c in text
+def _written(graphs: Sequence[Graph], order: Callable[[Triple], tuple[str, ...]]) -> bytes:
+    lines = []
+    for name, triples in sorted(graphs, key=lambda graph: graph.name.encode("utf-16-be")):
+        for subject, predicate, term in sorted(set(triples), key=order):
+            if not isinstance(term, str):
+                label = f"@{term.language.lower()}" if term.language else f"^{term.datatype}"
+                term = label + " " + term.text.replace("\\", "\\\\").replace("\n", "\\n")
+            lines.append(f"{name}\n{subject}\n{predicate}\n{term}\n")
+    return "".join(lines).encode()
+
+
+def _triple_order(triple: Triple) -> tuple[str, ...]:
+    """IRIs come before literals, and tagged literals before typed ones."""
+    subject, predicate, term = triple
+    if isinstance(term, str):
+        return subject, predicate, "iri", term
+    return (
+        subject,
+        predicate,
+        "literal",
+        term.text,
+        "tagged" if term.language else "typed",
+        term.language.lower(),
+        term.datatype,
     )
 
 
-def _triple_order(triple: Triple) -> tuple[str | bool, ...]:
-    subject, predicate, term = triple
-    if isinstance(term, str):
-        return _java_order(subject), _java_order(predicate), False, _java_order(term)
-    kind = term.language.lower() or term.datatype
-    return _java_order(subject), _java_order(predicate), True, _java_order(term.text), not term.language, kind
+def _utf16_order(triple: Triple) -> tuple[str, ...]:
+    return tuple(part.encode("utf-16-be").hex() for part in _triple_order(triple))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from certnano.nanopubs.terms import Term, Triple
@@ -57,8 +58,7 @@ class Nanopub:
 
     def triples(self) -> Iterator[Triple]:
         """The union of the four graphs."""
-        for graph in self.graphs:
-            yield from graph.triples
+        return chain(self.head.triples, self.assertion.triples, self.provenance.triples, self.pubinfo.triples)
 
     def info(self, predicate: str) -> list[Term]:
         """What the publication info says of the nanopublication itself."""

@@ -21,14 +21,15 @@ def to_trig(nanopub: Nanopub) -> str:
 
 
 def body(nanopub: Nanopub) -> str:
-    own = nanopub.uri + "/"
-    names: dict[Term, str] = {nanopub.uri: "this:"}
+    uri, own = nanopub.uri, nanopub.uri + "/"
 
     def write(term: Term) -> str:
-        if term not in names:
-            is_own = isinstance(term, str) and term.startswith(own) and _NAME.fullmatch(term, len(own))
-            names[term] = f"sub:{term[len(own) :]}" if is_own else _write(term)
-        return names[term]
+        if isinstance(term, str) and term.startswith(uri):
+            if term == uri:
+                return "this:"
+            if term.startswith(own) and _NAME.fullmatch(term, len(own)):
+                return "sub:" + term[len(own) :]
+        return _write(term)
 
     parts = [f"\n@prefix this: <{nanopub.uri}> .\n@prefix sub: <{own}> .\n"]
     for graph in nanopub.graphs:

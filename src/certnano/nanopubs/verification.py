@@ -49,10 +49,9 @@ def structure_problems(nanopub: Nanopub) -> list[str]:
     if not _mentions(nanopub.pubinfo, nanopub.uri):
         problems.append("its publication info does not mention the nanopublication")
     trusty = artifact_code(nanopub.uri) is not None
-    for term in dict.fromkeys(chain.from_iterable(nanopub.triples())):
-        if isinstance(term, str) and not is_iri(term) and (trusty or not term.startswith("_:")):
-            problems.append(f"{term[:200]!r} is not a valid IRI")
-    return problems
+    terms = set(chain.from_iterable(nanopub.triples()))
+    invalid = sorted(term for term in terms if isinstance(term, str) and not is_iri(term))
+    return problems + [f"{iri[:200]!r} is not a valid IRI" for iri in invalid if trusty or not iri.startswith("_:")]
 
 
 def literal_problems(nanopub: Nanopub) -> list[str]:

@@ -7,10 +7,10 @@ import httpx
 
 from certnano._version import __version__
 from certnano.errors import InputError, InvalidNanopubError, ServiceError
-from certnano.fetching.http import service_url
 from certnano.nanopubs.nanopub import artifact_code
 from certnano.nanopubs.parsing import parse_nanopubs
 from certnano.nanopubs.verification import computed_code
+from certnano.webclient import service_url
 
 TEST_REGISTRY = "https://test.registry.knowledgepixels.com"
 PRODUCTION_REGISTRIES = (

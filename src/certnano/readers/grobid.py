@@ -5,8 +5,8 @@ import re
 import httpx
 
 from certnano.errors import ServiceError, UnreadableError
-from certnano.fetching.http import PoliteClient, service_url
 from certnano.readers.limits import MAX_DOCUMENT_BYTES
+from certnano.webclient import PoliteClient, service_url
 
 _ROUTE = "/api/processFulltextDocument"
 # Consolidation would send the manuscript's metadata on to Crossref, and the header's is on unless it is turned off.

@@ -42,6 +42,11 @@ INSERT { GRAPH npa:graph { ?np npx:invalidates ?old } } WHERE {
 DELETE { GRAPH npa:graph { ?mined npx:hasNanopubType ?type } } WHERE {
   GRAPH ?info { ?version prov:alternateOf ?mined }
   GRAPH npa:graph { ?mined npx:hasNanopubType ?type }
+} ;
+# A version of something that has since been mined anew gives way to the new result.
+DELETE { GRAPH npa:graph { ?version npx:hasNanopubType ?type } } WHERE {
+  GRAPH ?info { ?version prov:alternateOf ?mined }
+  GRAPH npa:graph { ?version npx:hasNanopubType ?type FILTER NOT EXISTS { ?mined np:hasAssertion ?assertion } }
 }
 """
 )

@@ -2,7 +2,8 @@
 
 A file opens with a comment that describes it. Its ``$parameters`` are optional and default to the empty string.
 A line ``CURRENT ?x cn:Type`` stands for the nanopublications of that type that their own key has not withdrawn: it
-binds ``?x``, its graphs ``?x_assertion`` and ``?x_provenance``, and the hash of its key, ``?key``.
+binds ``?x``, its graphs ``?x_assertion`` and ``?x_provenance``, and the hash of its key, ``?key``. Ending it
+with ``INTRODUCING ?y`` keeps those that introduce ``?y``.
 """
 
 import hashlib

@@ -11,7 +11,7 @@ import jinja2
 import msgspec
 
 from certnano.atomic import replacing
-from certnano.cli.output import spreadsheet_cell
+from certnano.cells import spreadsheet_cell
 from certnano.errors import OutputError
 from certnano.survey import plots, tables
 from certnano.survey.analysis import Results

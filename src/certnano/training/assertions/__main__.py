@@ -1,10 +1,10 @@
+import sys
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from certnano.assertions.heads import WEIGHTS
-from certnano.cli.output import say
 from certnano.errors import CertnanoError, require_extra
 
 
@@ -19,9 +19,9 @@ def rebuild(
 
         save({"roles": fit_roles(data), "aspects": fit_aspects(data)}, out)
     except CertnanoError as error:
-        say(f"error {error.code}: {error}")
+        print(f"error {error.code}: {error}", file=sys.stderr)
         raise typer.Exit(1) from None
-    say(f"Wrote {out}.")
+    print(f"Wrote {out}.", file=sys.stderr)
 
 
 if __name__ == "__main__":

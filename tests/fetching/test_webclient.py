@@ -6,7 +6,7 @@ from email.utils import formatdate
 import pytest
 
 from certnano.errors import InputError, ServiceError
-from certnano.fetching.http import PoliteClient, TooLargeError, UnavailableError, service_url
+from certnano.webclient import PoliteClient, TooLargeError, UnavailableError, service_url
 from tests.fetching.server import Answer
 
 
@@ -22,7 +22,7 @@ def get(server):
 
 
 def test_requests_are_really_spaced_and_say_who_sends_them(server, monkeypatch):
-    monkeypatch.setattr("certnano.fetching.http.time", time)
+    monkeypatch.setattr("certnano.webclient.time", time)
     with PoliteClient("The service", interval=0.05, contact="me@example.org") as client:
         client.get(server.url, limit=10)
         client.get(server.url, limit=10)
