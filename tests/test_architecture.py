@@ -42,5 +42,9 @@ def test_the_public_functions_work_together(examples):
     assert paper.ids.doi == "10.5555/certnano.bio.2012"
     sure, hedged = certnano.classify(["X inhibits Y.", "We speculate that X might inhibit Y."])
     assert (sure.weakest.certainty.category, hedged.weakest.certainty.category) == ("A", "C")
+    (row,) = certnano.trace(
+        min(examples.iterdir()), "miR-9901 inhibits the expression of the tumour suppressor ZELK4 [1]."
+    )
+    assert row["verdict"] == "escalated"
     with pytest.raises(certnano.CertnanoError, match=r"absent\.xml"):
         certnano.read("absent.xml")

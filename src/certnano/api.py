@@ -74,6 +74,18 @@ def classify(statements: str | Iterable[str], *, model: PathLike | None = None) 
     return list(classify_statements(texts, CertaintyModel.load(Path(model) if model else None)))
 
 
+def trace(paper: PathLike, claims: str | Iterable[str], *, model: PathLike | None = None) -> list[dict[str, Any]]:
+    """A row for each citing sentence: what it restates in the paper, and whether it is put more or less certainly."""
+    from certnano.assertions import AssertionFinder
+    from certnano.certainty import CertaintyModel
+    from certnano.drift import Linker, tracing
+
+    finder = AssertionFinder(CertaintyModel.load(Path(model) if model else None))
+    citing = [tracing.Claim(text) for text in ([claims] if isinstance(claims, str) else claims)]
+    traces = tracing.trace(tracing.read_cited(Path(paper), finder), citing, finder, Linker(finder))
+    return [traced.as_row() for traced in traces]
+
+
 def export(folder: PathLike, table: str) -> Iterator[dict[str, Any]]:
     """The rows of ``assertions``, ``triples``, ``drift``, ``chains``, ``papers`` or ``rigour``."""
     from certnano.exports import TABLES

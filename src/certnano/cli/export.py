@@ -2,11 +2,14 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from certnano.cli.output import Format, FormatOption, emit, say
+
+if TYPE_CHECKING:
+    from certnano.folder import OutputFolder
 
 app = typer.Typer()
 
@@ -38,11 +41,13 @@ _READABLE = {
 }
 
 
-def warn_if_unfinished(path: Path) -> None:
+def open_folder(path: Path) -> "OutputFolder":
     from certnano.folder import OutputFolder
 
-    if not OutputFolder.open(path).complete:
-        say(f"Warning: the last run into {path} has not finished, so these results are partial.")
+    folder = OutputFolder.open(path)
+    if not folder.complete:
+        say(f"warning: mining into {path} has not finished, so papers and citations may be missing")
+    return folder
 
 
 @app.command()
@@ -52,7 +57,6 @@ def export(
     format: FormatOption = Format.TABLE,
 ) -> None:
     """List a mined folder's assertions, triples, citations, chains, papers or rigour profiles."""
-    from certnano import api
+    from certnano.exports import TABLES
 
-    warn_if_unfinished(folder)
-    emit(api.export(folder, table), format, table=_READABLE[table])
+    emit(TABLES[table](open_folder(folder)), format, table=_READABLE[table])

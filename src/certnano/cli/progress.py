@@ -43,7 +43,7 @@ def print_summary(summary: Summary) -> None:
     if len(summary.duplicates) > _DUPLICATES_SHOWN:
         say(f"summary.json lists all {len(summary.duplicates):,} duplicates.")
     for message in summary.unmatched_corrections:
-        say(f"Warning: {message}")
+        say(f"warning: {message}")
     assertions, links = sum(summary.assertions.values()), sum(summary.links.values())
     aligned = links - summary.links["unaligned"]
     categories = ", ".join(f"{_share(count, assertions)} {name}" for name, count in summary.assertions.items())

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from certnano.cli.export import warn_if_unfinished
+from certnano.cli.export import open_folder
 from certnano.cli.output import Format, FormatOption, emit
 
 app = typer.Typer()
@@ -31,7 +31,7 @@ def query(
         raise typer.BadParameter("write it as NAME=VALUE", param_hint="--param")
     parameters = {name.lstrip("$?"): value for name, _, value in (pair.partition("=") for pair in param or ())}
     if not is_endpoint(target):
-        warn_if_unfinished(Path(target))
+        open_folder(Path(target))
     solutions = select(target, query, parameters, trusted=trust or ())
     # The long IRIs that close a stored query's columns would crowd out the text.
     readable = list(solutions.variables)

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from certnano.cli.export import open_folder
 from certnano.cli.output import Format, FormatOption, emit, say
 
 if TYPE_CHECKING:
-    from certnano.folder import OutputFolder
     from certnano.report.review import Review
 
 app = typer.Typer()
@@ -28,7 +28,7 @@ def report(
     """Write a corpus's citations, chains and papers as one HTML page that works offline."""
     from certnano.report import write_report
 
-    corpus = _open(folder)
+    corpus = open_folder(folder)
     out = out or corpus.layout.report
     _check_target(out)
     write_report(corpus, out)
@@ -55,7 +55,7 @@ def review(
     from certnano.readers.single import read_one
     from certnano.report.review import COLUMNS, review_manuscript, write_review
 
-    mined = _open(corpus)
+    mined = open_folder(corpus)
     out = out or Path(f"{'manuscript' if str(manuscript) == '-' else manuscript.resolve().stem}-review.html")
     _check_target(out)
     if out.resolve().is_relative_to(corpus.resolve()):
@@ -68,15 +68,6 @@ def review(
     emit(found.rows(), format, table=_TABLE, columns=COLUMNS)
     _summarise(found)
     say(f"Wrote {out}")
-
-
-def _open(path: Path) -> "OutputFolder":
-    from certnano.folder import OutputFolder
-
-    folder = OutputFolder.open(path)
-    if not folder.complete:
-        say(f"warning: mining into {path} has not finished, so papers and citations may be missing")
-    return folder
 
 
 def _check_target(out: Path) -> None:

@@ -20,7 +20,7 @@ class Analyser:
     def __init__(self, options: Options) -> None:
         self._model = CertaintyModel.load(Path(options.model) if options.model else None)
         self._keep_all = options.keep_all
-        self.finder = AssertionFinder(self._model)
+        self._finder = AssertionFinder(self._model)
         criteria = load_criteria(Path(options.criteria) if options.criteria else None)
         self._profiler = Profiler(load_encoder(options.encoder), criteria)
         vocabularies = [Path(name) for name in options.ontologies]
@@ -30,7 +30,7 @@ class Analyser:
         """Adds the time of each step to ``cpu``."""
         cpu = {} if cpu is None else cpu
         with timed(cpu, "assertions"):
-            assertions = self.finder.find(paper, every_role=self._keep_all)
+            assertions = self._finder.find(paper, every_role=self._keep_all)
         if self._grounder:
             with timed(cpu, "grounding"):
                 assertions = self._grounder.ground(paper, assertions)

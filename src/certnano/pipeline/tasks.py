@@ -10,7 +10,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
 
+from certnano.assertions import AssertionFinder
 from certnano.atomic import replacing
+from certnano.certainty import CertaintyModel
 from certnano.drift import Corrections, Linker, build_chains
 from certnano.errors import OutputError
 from certnano.folder.layout import Layout, Stage
@@ -96,10 +98,10 @@ def link_work(plan: Plan, work: str, citers: Sequence[Citer]) -> Result:
     judged = {entry.key: entry for entry in earlier.citers} if earlier else {}
     with timed(cpu, "drift"):
         new = [citer for citer in citers if citer.key not in judged]
-        method = earlier.method if earlier and not new else _linker().stamp
+        method = earlier.method if earlier and not new else _linker(plan.options.model).stamp
         cited = _mined(plan.layout, work)
         for citer in new:
-            links = _linker().link(cited, [(_mined(plan.layout, citer.work), citer.resolved)])
+            links = _linker(plan.options.model).link(cited, [(_mined(plan.layout, citer.work), citer.resolved)])
             links = _corrections(plan.options.corrections).apply_to_links(cited, links)
             judged[citer.key] = CiterLinks(citer=citer.work, key=citer.key, links=tuple(links))
     with timed(cpu, "nanopublications"):
@@ -212,8 +214,8 @@ def _analyser(options: Options) -> "Analyser":
 
 
 @cache
-def _linker() -> Linker:
-    return Linker()
+def _linker(model: str | None) -> Linker:
+    return Linker(AssertionFinder(CertaintyModel.load(Path(model))) if model else None)
 
 
 @cache
