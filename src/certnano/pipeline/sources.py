@@ -72,7 +72,7 @@ class Sources:
             chosen = db.execute("SELECT source, position, identity FROM works WHERE work = ?", (twin,)).fetchone()
             if chosen:
                 self._note_duplicate(self.name(source), chosen[0])
-                self._add_identifiers(twin, *chosen, header.identity.ids)
+                self._add_identifiers(twin, chosen[0], chosen[1], chosen[2], header.identity.ids)
             else:
                 self._register(header.work, source, position, header.identity)
 
