@@ -92,6 +92,7 @@ def test_one_statement_of_a_long_citing_sentence_can_escalate():
         ("Fins regrow, and scales may fall off, but skin heals.", "fall"),
         ("Scars suggest that fins regrow, and scales fall.", "fins regrow scales fall"),
         ("Regrowth of fins is likely, given the scars.", "regrowth fins given scars"),
+        ("The first step of fin regrowth remains elusive.", ""),
         ("Clinics should screen fish.", ""),
         ("Imaging has the potential to resolve fins.", ""),
     ],

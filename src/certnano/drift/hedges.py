@@ -9,8 +9,8 @@ from certnano.drift.index import prefixes
 from certnano.drift.terms import terms
 from certnano.model.assertion import Assertion
 
-_NO_DOUBT = re.compile(r"should|whether|potential to", re.I)
-"""Cues that give advice or state an ability."""
+_NO_DOUBT = re.compile(r"should|whether|potential to|elusive|unknown|unresolved|undetermined|poorly|incompletely", re.I)
+"""Cues that give advice, state an ability or say that nothing is known."""
 _FRAME = re.compile(r"(?:\S+ ){1,3}that\b")
 _NEW_CLAUSE = re.compile(r";|, (?:and|but|whereas|while)\b")
 _OPENING = re.compile(rf"{_NEW_CLAUSE.pattern}|(?:,|\b(?:and|but|that|which|who)) (?:(?:is|are|was|were) )?$")

@@ -28,7 +28,7 @@ from certnano.model.stamp import Stamp
 ALIGNED = 0.42
 """The confidence from which a link between related statements is aligned."""
 _RULES = "1"
-"""Raise it when a change of code changes links, so that stored ones are made again."""
+"""Raise it when a change of code changes links, so that the stamp tells the methods apart."""
 _RELATED = 0.43
 _NO_CLAIM = "the citation is not about a claim"
 _NO_MATCH = "no claim of the cited paper matches well enough"
