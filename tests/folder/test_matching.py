@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from certnano.folder.matching import Work, lookup_names, match_strength, same_paper
+from certnano.folder.matching import Work, listed_names, lookup_names, match_strength, same_paper
 from certnano.identifiers import normalise_ids
 from certnano.model.paper import Identifiers, Reference
 
@@ -28,7 +28,7 @@ def reference(title=None, *, year=2019, authors=("Muller",), text="", **ids):
     ],
 )
 def test_a_reference_finds_its_paper(named):
-    assert set(lookup_names(named)) & set(lookup_names(WORK))
+    assert set(lookup_names(named)) & listed_names(WORK)
     assert match_strength(named, WORK)
 
 

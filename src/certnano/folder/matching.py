@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 from certnano.identifiers import DISTINCTIVE_TITLE
@@ -27,8 +27,14 @@ def lookup_names(work: Work | Reference) -> list[str]:
     ids = work.ids
     names = {"doi": ids.doi, "pmid": ids.pmid, "pmcid": ids.pmcid, "arxiv": ids.arxiv, "title": _squeezed(work.title)}
     if work.authors and work.year:
-        names["author"] = f"{_surname(work.authors[0])} {work.year}"
+        # The title's first letters keep a common surname from matching thousands of papers.
+        names["author"] = f"{_surname(work.authors[0])} {work.year} {_squeezed(work.title)[:3]}"
     return [f"{kind}:{value}" for kind, value in names.items() if value]
+
+
+def listed_names(work: Work) -> set[str]:
+    """Keys under which a paper can be found, even by a reference whose title could not be picked out."""
+    return {*lookup_names(work), *lookup_names(replace(work, title=None))}
 
 
 def same_paper(one: Work, other: Work) -> bool:

@@ -10,7 +10,7 @@ import msgspec
 
 from certnano.errors import InputError, UnreadableError
 from certnano.folder import catalogue
-from certnano.folder.matching import Work, lookup_names, same_paper
+from certnano.folder.matching import Work, listed_names, same_paper
 from certnano.folder.summary import FileNote
 from certnano.identifiers import work_iri
 from certnano.model.paper import Identifiers
@@ -109,7 +109,7 @@ class Sources:
     def _register(self, work: str, source: str, position: int, identity: Work) -> None:
         db = self._run.db
         db.execute("INSERT INTO works VALUES (?, ?, ?, ?)", (work, source, position, msgspec.json.encode(identity)))
-        db.executemany("INSERT INTO names VALUES (?, ?)", ((name, work) for name in lookup_names(identity)))
+        db.executemany("INSERT INTO names VALUES (?, ?)", ((name, work) for name in listed_names(identity)))
 
     def _add_identifiers(self, work: str, source: str, position: int, data: bytes, more: Identifiers) -> None:
         """A worse copy may know an identifier that the best one lacks, as a PubMed record does beside a PDF."""
@@ -125,7 +125,7 @@ class Sources:
         if ids == own or (renamed != work and db.execute("SELECT 1 FROM works WHERE work = ?", (renamed,)).fetchone()):
             return
         db.execute("DELETE FROM works WHERE work = ?", (work,))
-        db.executemany("DELETE FROM names WHERE name = ? AND work = ?", ((n, work) for n in lookup_names(identity)))
+        db.executemany("DELETE FROM names WHERE name = ? AND work = ?", ((n, work) for n in listed_names(identity)))
         self._register(renamed, source, position, replace(identity, ids=ids))
 
     def _note_duplicate(self, name: str, better: str) -> None:
