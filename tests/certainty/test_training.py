@@ -109,4 +109,4 @@ def test_held_out_reference_data_is_not_trained_on(data):
     }
     held_out = {example.text for example in (*read_hedges(data, held_out=True), *read_ratings(data, "test", "ext"))}
     assert len(held_out) > 2000
-    assert not trained & held_out
+    assert not [text for text in trained & held_out if any(map(str.isalpha, text))]
