@@ -5,6 +5,7 @@ from contextlib import suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from typing import Any
 from urllib.parse import parse_qs
 
 from pyoxigraph import NamedNode, QueryResultsFormat, QueryTriples, RdfFormat
@@ -125,11 +126,13 @@ class _Handler(BaseHTTPRequestHandler):
         text, accept = fields["query"][0], self.headers.get("Accept", "")
         try:
             refuse_federation(text)
-            default, named = (list(map(NamedNode, fields.get(f"{n}-graph-uri", ()))) for n in ("default", "named"))
-            if default or named:
-                results = self.server.store.query(text, prefixes=PREFIXES, default_graph=default, named_graphs=named)
-            else:
-                results = self.server.store.query(text, prefixes=PREFIXES, use_default_graph_as_union=True)
+            dataset: dict[str, Any] = {
+                "default_graph": [NamedNode(iri) for iri in fields.get("default-graph-uri", ())],
+                "named_graphs": [NamedNode(iri) for iri in fields.get("named-graph-uri", ())],
+            }
+            if not any(dataset.values()):
+                dataset = {"use_default_graph_as_union": True}
+            results = self.server.store.query(text, prefixes=PREFIXES, **dataset)
             if isinstance(results, QueryTriples):
                 media_type = _negotiate(accept, list(_GRAPHS))
                 return media_type, results.serialize(format=_GRAPHS[media_type]) or b""

@@ -99,7 +99,10 @@ def _levels(entries: Sequence[Entry]) -> list[list[Entry]]:
 
 class _Courier:
     def __init__(self, ledgers: Sequence[Ledger], text: Callable[[str], bytes], pace: Pace) -> None:
-        self._servers = [_Server(Registry(ledger.server, timeout=pace.timeout), ledger) for ledger in ledgers]
+        self._servers = [
+            _Server(Registry(ledger.server, timeout=pace.timeout, connections=pace.concurrency), ledger)
+            for ledger in ledgers
+        ]
         self._text, self._pace = text, pace
         self._pool = ThreadPoolExecutor(pace.concurrency)
         self._stopping = threading.Event()

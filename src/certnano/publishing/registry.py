@@ -2,8 +2,14 @@
 
 import time
 from dataclasses import dataclass
+from typing import Any
+from urllib.parse import unquote
+from urllib.request import getproxies, proxy_bypass
 
 import httpx
+from urllib3 import BaseHTTPResponse, PoolManager, ProxyManager, make_headers
+from urllib3.exceptions import HTTPError
+from urllib3.util import parse_url
 
 from certnano._version import __version__
 from certnano.errors import InputError, InvalidNanopubError, ServiceError
@@ -62,46 +68,44 @@ def registry_url(text: str) -> str:
 
 
 class Registry:
-    def __init__(self, url: str, *, timeout: float) -> None:
+    """It can be shared by threads. It uses urllib3, since httpx took more time than all the rest of publishing."""
+
+    def __init__(self, url: str, *, timeout: float, connections: int = 1) -> None:
         self.url, self._timeout = url, timeout
-        self._client = httpx.Client(
-            headers={"User-Agent": f"certnano/{__version__}", "Accept-Encoding": "identity"},
-            timeout=timeout,
-            follow_redirects=False,
-            trust_env=httpx.URL(url).host not in ("localhost", "127.0.0.1", "::1"),
-        )
+        self._pool = _connections(httpx.URL(url), timeout, connections)
 
     def close(self) -> None:
-        self._client.close()
+        self._pool.clear()
 
     def declaration(self) -> Declaration:
         reply, _ = self._request("GET", "/")
-        if not reply.is_success:
+        if not 200 <= reply.status < 300:
             raise _failure(reply)
         count = reply.headers.get("Nanopub-Registry-Nanopub-Count", "")
         test = reply.headers.get("Nanopub-Registry-Test-Instance", "").strip().lower() == "true"
-        return Declaration(test, int(count) if count.isdecimal() else None)
+        return Declaration(test, int(count) if count.isdecimal() and len(count) < 20 else None)
 
     def post(self, text: bytes) -> None:
         """That this returns proves nothing: a registry answers 201 to what it cannot parse."""
         reply, _ = self._request("POST", "/", text, {"Content-Type": _TRIG})
-        if reply.is_success:
+        if 200 <= reply.status < 300:
             return
-        if any(cause in reply.reason_phrase for cause in _OF_THE_KEY):
-            raise KeyRefusalError(_status(reply))
-        if reply.status_code == 400 and not any(cause in reply.reason_phrase for cause in _OF_THE_NANOPUB):
-            raise UnexplainedRefusalError(_status(reply))
-        if reply.status_code in (408, 429) or reply.is_server_error:
+        reason = _status(reply)
+        if any(cause in reason for cause in _OF_THE_KEY):
+            raise KeyRefusalError(reason)
+        if reply.status == 400 and not any(cause in reason for cause in _OF_THE_NANOPUB):
+            raise UnexplainedRefusalError(reason)
+        if reply.status in (408, 429) or reply.status >= 500:
             raise _failure(reply)
-        raise RefusalError(_status(reply))
+        raise RefusalError(reason)
 
     def holds(self, uri: str) -> bool:
         """Whether it serves content that hashes to the URI's code."""
         code = artifact_code(uri)
         reply, body = self._request("GET", f"/np/{code}.trig", None, {"Accept": _TRIG})
-        if reply.status_code == 404 or 300 <= reply.status_code < 400:
+        if reply.status == 404 or 300 <= reply.status < 400:
             return False
-        if reply.status_code != 200:
+        if reply.status != 200:
             raise _failure(reply)
         try:
             served = [(nanopub.uri, computed_code(nanopub)) for nanopub in parse_nanopubs(body)]
@@ -113,27 +117,48 @@ class Registry:
 
     def _request(
         self, method: str, path: str, content: bytes | None = None, headers: dict[str, str] | None = None
-    ) -> tuple[httpx.Response, bytes]:
+    ) -> tuple[BaseHTTPResponse, bytes]:
         deadline = time.monotonic() + self._timeout
+        headers = {"User-Agent": f"certnano/{__version__}", **(headers or {})}
         body = bytearray()
         try:
-            with self._client.stream(method, self.url + path, content=content, headers=headers) as reply:
-                for piece in reply.iter_bytes():
-                    body += piece
-                    if len(body) > MAX_REPLY_BYTES or time.monotonic() > deadline:
-                        raise AttemptError("the reply is too long or too slow")
-        except httpx.TimeoutException:
-            raise AttemptError(f"no answer within {self._timeout:g} seconds") from None
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
-            raise AttemptError(str(error) or type(error).__name__) from None
+            reply = self._pool.urlopen(
+                method, self.url + path, body=content, headers=headers, redirect=False, preload_content=False
+            )
+            while piece := reply.read1(2**16):
+                body += piece
+                if len(body) > MAX_REPLY_BYTES or time.monotonic() > deadline:
+                    reply.close()
+                    raise AttemptError("the reply is too long or too slow")
+            reply.release_conn()
+        except HTTPError as error:
+            cause = error.__cause__ or error.__context__ or error
+            if isinstance(cause, TimeoutError):
+                raise AttemptError(f"no answer within {self._timeout:g} seconds") from None
+            raise AttemptError(str(cause)[:300] or type(cause).__name__) from None
         return reply, bytes(body)
 
 
-def _status(reply: httpx.Response) -> str:
+def _connections(url: httpx.URL, timeout: float, size: int) -> PoolManager:
+    options: dict[str, Any] = {"timeout": timeout, "retries": False, "maxsize": size}
+    if url.scheme == "https":
+        options["ssl_context"] = httpx.create_ssl_context()
+    proxy = getproxies().get(url.scheme)
+    if not proxy or url.host in ("localhost", "127.0.0.1", "::1") or proxy_bypass(url.host):
+        return PoolManager(**options)
+    try:
+        address = parse_url(proxy if "://" in proxy else f"http://{proxy}")
+        login = make_headers(proxy_basic_auth=address.auth and unquote(address.auth))
+        return ProxyManager(address.url, proxy_headers=login, **options)
+    except HTTPError:
+        raise InputError(f"{url.scheme}_proxy must be the URL of an HTTP proxy") from None
+
+
+def _status(reply: BaseHTTPResponse) -> str:
     """A registry gives its reason in the status line, and leaves the body empty."""
-    return f"HTTP {reply.status_code} {reply.reason_phrase[:300]}".strip()
+    return f"HTTP {reply.status} {(reply.reason or '')[:300]}".strip()
 
 
-def _failure(reply: httpx.Response) -> AttemptError:
+def _failure(reply: BaseHTTPResponse) -> AttemptError:
     pause = reply.headers.get("Retry-After", "")
     return AttemptError(_status(reply), pause=min(float(pause), MAX_PAUSE_SECONDS) if pause.isdecimal() else 0)
