@@ -8,7 +8,7 @@ from pathlib import Path
 from certnano.assertions import AssertionFinder, least_certain
 from certnano.drift.citance import Citance, citance_of
 from certnano.drift.linker import Linker
-from certnano.errors import InputError, UnreadableError
+from certnano.errors import InputError
 from certnano.identifiers import paper_iri
 from certnano.model.assertion import Assertion
 from certnano.model.certainty import Certainty
@@ -17,7 +17,8 @@ from certnano.model.mined import MinedPaper
 from certnano.model.paper import Citation, Origin, Paper, Section, SectionKind
 from certnano.model.rigour import RigourProfile
 from certnano.model.stamp import Stamp
-from certnano.readers import loose_sentence, read_papers
+from certnano.readers import loose_sentence
+from certnano.readers.single import read_one
 from certnano.userfiles import read_jsonl, read_lines
 
 MOST_CHARACTERS = 10_000
@@ -116,13 +117,7 @@ def claim_of(text: object, marker: object = None, start: object = None) -> Claim
 
 def read_cited(path: Path, finder: AssertionFinder) -> MinedPaper:
     """Read and analyse a paper as far as linking needs."""
-    try:
-        papers = read_papers(path)
-        paper, another = next(papers, None), next(papers, None)
-    except UnreadableError as error:
-        raise UnreadableError(f"cannot read {path}: {error}") from None
-    if paper is None or another is not None:
-        raise InputError(f"{path} holds {'several papers' if another else 'no paper'}; give a file with just one")
+    paper = read_one(path)
     return _mined(paper, paper_iri(paper), finder.find(paper))
 
 
