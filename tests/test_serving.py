@@ -101,3 +101,9 @@ def test_federation_is_refused(server, client):
 def test_a_port_in_use_is_explained(server, cli):
     outcome = cli("serve", server.report.parent, "--port", server.server_port)
     assert outcome.status == 1 and "--port" in outcome.err
+
+
+def test_a_long_chain_of_operators_does_not_end_the_server(client):
+    query = "ASK { FILTER(" + "!" * 30_000 + "true) }"
+    reply = client.post("/sparql", content=query, headers={"Content-Type": "application/sparql-query"}, timeout=60)
+    assert reply.json()["boolean"] is True

@@ -1,5 +1,6 @@
 """The report and a read-only SPARQL-protocol endpoint, for this machine alone."""
 
+import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from http import HTTPStatus
@@ -15,8 +16,9 @@ from certnano.folder import OutputFolder
 from certnano.nanopubs.terms import PREFIXES
 from certnano.store import open_store, refuse_federation
 
-MAX_QUERY_BYTES = 2**20
+MAX_QUERY_BYTES = 2**16
 
+_STACK_BYTES = 512 * 2**20
 _ENDPOINTS = "/sparql", "/query"
 _FORM, _QUERY, _UPDATE = "application/x-www-form-urlencoded", "application/sparql-query", "application/sparql-update"
 _SOLUTIONS = {
@@ -46,6 +48,14 @@ class FolderServer(ThreadingHTTPServer):
             super().__init__(("127.0.0.1", port), _Handler)
         except OSError as error:
             raise ServiceError(f"cannot listen on port {port}: {error.strerror}; choose another with --port") from None
+
+    def process_request(self, request: Any, client_address: Any) -> None:
+        """Oxigraph recurses along a chain of operators, and a full stack would end the whole server."""
+        usual = threading.stack_size(_STACK_BYTES)
+        try:
+            super().process_request(request, client_address)
+        finally:
+            threading.stack_size(usual)
 
     @property
     def url(self) -> str:
