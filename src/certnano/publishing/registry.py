@@ -27,13 +27,14 @@ PRODUCTION_REGISTRIES = (
 MAX_REPLY_BYTES = 16 * 2**20
 MAX_PAUSE_SECONDS = 120
 
+_SETTLING_SECONDS = 5
 _TRIG = "application/trig"
 _OF_THE_KEY = "Pubkey not authorized", "Quota exceeded"
 _OF_THE_NANOPUB = "Nanopublication not supported", "Nanopub types not covered", "Nanopub is protected"
 
 
 class AttemptError(ServiceError):
-    """A request failed in a way that may pass. ``pause`` is what the server asked for, in seconds."""
+    """A request failed in a way that may pass. ``pause`` is the least wait before the next, in seconds."""
 
     def __init__(self, reason: str, *, pause: float = 0) -> None:
         super().__init__(reason)
@@ -134,7 +135,9 @@ class Registry:
         except HTTPError as error:
             cause = error.__cause__ or error.__context__ or error
             if isinstance(cause, TimeoutError):
-                raise AttemptError(f"no answer within {self._timeout:g} seconds") from None
+                # A slow server may still be storing what was posted, and would not yet say that it holds it.
+                pause = min(self._timeout, _SETTLING_SECONDS) if content else 0
+                raise AttemptError(f"no answer within {self._timeout:g} seconds", pause=pause) from None
             raise AttemptError(str(cause)[:300] or type(cause).__name__) from None
         return reply, bytes(body)
 
