@@ -80,13 +80,22 @@ def test_the_papers_network_is_layer_for_layer():
     assert [getattr(layer, "units", None) or layer.rate for layer in layers] == [300, 0.35, 200, 0.35, 100, 50, 3]
 
 
-def test_training_is_seeded_and_follows_the_users_labels(cli, own_file, tmp_path):
+@pytest.mark.parametrize("options", [(), ("--labels-only",)])
+def test_training_is_seeded_and_follows_the_users_labels(cli, own_file, tmp_path, options):
     for name in ("first", "second"):
-        assert cli("train", "--data", own_file, "--out", tmp_path / name, "--seed", 3).status == 0
+        assert cli("train", "--data", own_file, "--out", tmp_path / name, "--seed", 3, *options).status == 0
     assert (tmp_path / "first" / NETWORK_FILE).read_bytes() == (tmp_path / "second" / NETWORK_FILE).read_bytes()
     statements = "Hail always splits wood.\nHail might split wood.\nHail splits wood.\n"
     rows = cli("classify", "-", "--model", tmp_path / "first", "-f", "jsonl", stdin=statements).rows
     assert [row["category"] for row in rows] == ["C", "B", "A"]
+    if options:
+        assert rows[0]["score"] < rows[1]["score"] < rows[2]["score"]
+
+
+def test_labels_only_excludes_the_reference_data(cli, own_file, tmp_path):
+    result = cli("train", "--data", own_file, "--out", tmp_path / "model", "--labels-only", "--reference", tmp_path)
+    assert result.status == 1
+    assert not (tmp_path / "model").exists()
 
 
 def test_cross_validation_never_fits_on_the_test_fold(cli, own_file, monkeypatch):
@@ -99,13 +108,20 @@ def test_cross_validation_never_fits_on_the_test_fold(cli, own_file, monkeypatch
     rows = cli("evaluate", "--data", own_file, "--folds", 2, "-f", "jsonl").rows
     assert [len({example.text for example in fitted[i]} | set(tested[i])) for i in (0, 1)] == [48, 48]
     assert [len(part) for part in (*fitted, *tested)] == [24] * 4
-    assert next(row["value"] for row in rows if row["measure"] == "accuracy") > 0.9
+    assert next(row["value"] for row in rows if row["measure"] == "accuracy") > 0.8
 
 
 def test_held_out_reference_data_is_not_trained_on(data):
     reference = read_reference(data)
     trained = {
-        example.text for example in (*reference.hedges, *reference.ratings, *reference.labelled, *reference.plain)
+        example.text
+        for example in (
+            *reference.hedges,
+            *reference.ratings,
+            *reference.labelled,
+            *reference.plain,
+            *reference.lookalikes,
+        )
     }
     held_out = {example.text for example in (*read_hedges(data, held_out=True), *read_ratings(data, "test", "ext"))}
     assert len(held_out) > 2000

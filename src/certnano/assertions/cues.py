@@ -25,6 +25,11 @@ class FoundCue(NamedTuple):
 _THAT_OR_TO = r"(?=(?:\w+ly )?(?:that|to) )"
 _NEGATED = r"(?:not|no|never|cannot) (?:\w+ly |been |be )?"
 _ACHIEVED = "(?:detected|observed|seen|identified|found|measured|obtained|isolated|restored|rescued|reversed|blocked)"
+_BEHAVES = (
+    "(?:be|play|act|have|function|contribute|mediate|regulate|explain|underlie|inhibit|promote|activate|induce|cause"
+    "|bind|form|affect|repress|involve|occur|result|depend|interact|serve|drive|modulate|influence|recruit|stimulate"
+    "|trigger|reflect|arise|participate|lead|require)"
+)
 _RULED_OUT = r"(?:\w+ly )?(?:be )?(?:\w+ly )?(?:exclude|excluded|rule out|ruled out) "
 
 _SPECULATIONS = (
@@ -60,7 +65,7 @@ _HEDGES = (
     Phrase("seem seems seemed"),
     Phrase("appear appears appeared", "(?!(?:in|on|at|as|after|during|within|from|with|when|[.,;]) )"),
     Phrase("propose proposes proposed proposing", r"(?=(?:\S+ )?that |(?:a|the) (?:\S+ )?role |a model in which )"),
-    Phrase("proposed", "(?=to (?:be|play|act|have|function|contribute|mediate|regulate|explain|underlie) )"),
+    Phrase("proposed", rf"(?=to (?:\w+ly )?{_BEHAVES} )"),
     Phrase("believes believed thought assume assumes assumed presume", _THAT_OR_TO),
     Phrase("believe think", not_after="to "),
     Phrase("argue argues argued arguing", "(?=that |for |against )"),

@@ -16,9 +16,13 @@ COULD_NOT = "could-not"
 _LATEX_CITATION = re.compile(r"\\[A-Za-z]{0,8}cite[a-z]{0,8}\*?(?:\[[^\[\]]*\]){0,2}\{[^{}]*\}")
 _SUPERSCRIPT = re.compile(r"[⁰¹²³⁴-⁹][⁰¹²³⁴-⁹⁻˒]*|</?su[pb]>")
 _BRACKETED = re.compile(r"[(\[{]([^()\[\]{}]*)[)\]}]")
+_WHOLLY_BRACKETED = re.compile(r"\s*\[([^\[\]]*)\][.\s]*")
 _BRACKET_DEPTH = 3
 _CONTRACTION = re.compile(r"\b(?:(can)(?:not|'t)|([a-z]+)n't)\b", re.IGNORECASE)
-_MONTH = re.compile(r"\bMay\b(?=,? (?:\d|et al|and\b|to\b|of\b)|\s*(?:[.,;)]|$))|(?<=\b(?:[Ii]n|of|to|by) )May\b")
+_MONTH = re.compile(
+    r"\bMay\b(?=,? (?:\d|et al|and\b|to\b|of\b)|\s*(?:[.,;)]|$))|(?<=\b(?:[Ii]n|of|to|by) )May\b"
+    r"|(?<=\w )May(?= [a-z]{2,}ed\b| (?:was|is|has|had)\b)"
+)
 _TOKEN = re.compile(r"[^\W_]+(?:[-'][^\W_]+)*|[%?]")
 _GLUED_MARKER = re.compile(r"([a-z]{4,})\d[\d-]*")
 _NUMBER = re.compile(r"[\d-]+")
@@ -52,6 +56,8 @@ def split_words(text: str, vocabulary: Container[str]) -> list[str]:
         text = unicodedata.normalize("NFKC", _SUPERSCRIPT.sub(" ", text)).translate(_PLAIN)
     if "\\" in text or "<" in text:
         text = _SUPERSCRIPT.sub(" ", _LATEX_CITATION.sub(" ", text))
+    if whole := _WHOLLY_BRACKETED.fullmatch(text):  # PubMed writes translated titles so.
+        text = whole[1]
     for _ in range(_BRACKET_DEPTH):
         text, found = _BRACKETED.subn(lambda group: _aside(group[1], vocabulary), text)
         if not found:

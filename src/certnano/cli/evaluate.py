@@ -7,7 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from certnano.cli.output import Format, FormatOption, emit, say
-from certnano.cli.train import ArchitectureName, ArchitectureOption, DataOption, ReferenceOption, SeedOption
+from certnano.cli.train import (
+    ArchitectureName,
+    ArchitectureOption,
+    DataOption,
+    LabelsOnlyOption,
+    ReferenceOption,
+    SeedOption,
+)
 
 if TYPE_CHECKING:
     from certnano.evaluation.certainty.metrics import Figure
@@ -24,6 +31,7 @@ def evaluate(
     architecture: ArchitectureOption = ArchitectureName.DEFAULT,
     folds: Annotated[int, typer.Option(min=2, help="How many stratified folds.")] = 20,
     reference: ReferenceOption = None,
+    labels_only: LabelsOnlyOption = False,
     seed: SeedOption = 0,
     format: FormatOption = Format.TABLE,
 ) -> None:
@@ -38,7 +46,13 @@ def evaluate(
 
     examples = read_labelled(data or fetch_corpus())
     figures = cross_validate(
-        examples, architecture=Architecture(architecture), folds=folds, reference=reference, seed=seed, progress=say
+        examples,
+        architecture=Architecture(architecture),
+        folds=folds,
+        reference=reference,
+        labels_only=labels_only,
+        seed=seed,
+        progress=say,
     )
     _emit_figures(figures, format)
 

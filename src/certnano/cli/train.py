@@ -31,6 +31,10 @@ ReferenceOption = Annotated[
     Path | None,
     typer.Option(metavar="DIR", help="The reference data folder, with BioScope and Pei and Jurgens' ratings."),
 ]
+LabelsOnlyOption = Annotated[
+    bool,
+    typer.Option("--labels-only", help="Learn from these statements alone, without certnano's own examples of hedges."),
+]
 SeedOption = Annotated[int, typer.Option(min=0, max=2**32 - 1, help="The same seed gives the same result.")]
 
 
@@ -40,6 +44,7 @@ def train(
     data: DataOption = None,
     architecture: ArchitectureOption = ArchitectureName.DEFAULT,
     reference: ReferenceOption = None,
+    labels_only: LabelsOnlyOption = False,
     seed: SeedOption = 0,
 ) -> None:
     """Train a certainty model on labelled statements."""
@@ -48,6 +53,12 @@ def train(
 
     examples = certainty.read_labelled(data or certainty.fetch_corpus())
     certainty.train(
-        examples, out, architecture=Architecture(architecture), reference=reference, seed=seed, progress=say
+        examples,
+        out,
+        architecture=Architecture(architecture),
+        reference=reference,
+        labels_only=labels_only,
+        seed=seed,
+        progress=say,
     )
     say(f"Wrote {out}. Give it to `certnano classify` or `certnano mine` with --model.")

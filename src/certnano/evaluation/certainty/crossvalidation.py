@@ -19,12 +19,15 @@ def cross_validate(
     architecture: Architecture = Architecture.DEFAULT,
     folds: int = 20,
     reference: Path | None = None,
+    labels_only: bool = False,
     seed: int = 0,
     progress: Progress = lambda message: None,
 ) -> list[Figure]:
     check_trainable(examples)
     fold_of = assign_folds(examples, folds, seed)
-    trainer = make_trainer(examples, architecture=architecture, reference=reference, seed=seed, progress=progress)
+    trainer = make_trainer(
+        examples, architecture=architecture, reference=reference, labels_only=labels_only, seed=seed, progress=progress
+    )
     from certnano.training.certainty.export import certainty_of
 
     labels = np.array([example.label for example in examples])

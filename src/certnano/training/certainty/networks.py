@@ -14,7 +14,7 @@ import tensorflow as tf
 
 __all__ = ["DEFAULT_WIDTH", "PAPER_WIDTH", "default_network", "keras", "paper_network", "seed_everything", "tf"]
 
-DEFAULT_WIDTH = 96
+DEFAULT_WIDTH = 384
 PAPER_WIDTH = 200
 
 
@@ -56,17 +56,17 @@ def _block_gates(weights: Any) -> Any:
 
 
 def default_network(vectors: NDArray[np.float32]) -> keras.Model:
-    """Embedding, Dense, bidirectional LSTM, max-pooling, Dense. It gives three logits and a strength."""
+    """Frozen vectors, Dense, bidirectional LSTM, max-pooling, Dense. It gives three logits and a strength."""
     layers = keras.layers
     return keras.Sequential(
         [
             keras.Input((None,), dtype="int32"),
-            layers.Embedding(*vectors.shape, weights=[vectors]),
-            layers.Dropout(0.4),
-            layers.Dense(32),
-            layers.Bidirectional(FusedLSTM(48, return_sequences=True, unit_forget_bias=False)),
+            layers.Embedding(*vectors.shape, weights=[vectors], trainable=False),
+            layers.Dropout(0.2),
+            layers.Dense(64),
+            layers.Bidirectional(FusedLSTM(64, return_sequences=True, unit_forget_bias=False)),
             layers.GlobalMaxPooling1D(),
-            layers.Dropout(0.4),
+            layers.Dropout(0.2),
             layers.Dense(4),
         ]
     )

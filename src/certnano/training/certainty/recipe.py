@@ -26,13 +26,16 @@ def train(
     *,
     architecture: Architecture = Architecture.DEFAULT,
     reference: Path | None = None,
+    labels_only: bool = False,
     seed: int = 0,
     progress: Progress = lambda message: None,
 ) -> None:
     """Train on the statements, and write a folder that `CertaintyModel.load` reads."""
     check_trainable(examples)
     _check_writable(out)
-    trainer = make_trainer(examples, architecture=architecture, reference=reference, seed=seed, progress=progress)
+    trainer = make_trainer(
+        examples, architecture=architecture, reference=reference, labels_only=labels_only, seed=seed, progress=progress
+    )
     from certnano.training.certainty.export import to_onnx
 
     temperature = 1.0
@@ -57,14 +60,26 @@ def check_trainable(examples: Sequence[Example]) -> None:
 
 
 def make_trainer(
-    examples: Sequence[Example], *, architecture: Architecture, reference: Path | None, seed: int, progress: Progress
+    examples: Sequence[Example],
+    *,
+    architecture: Architecture,
+    reference: Path | None,
+    labels_only: bool,
+    seed: int,
+    progress: Progress,
 ) -> "Trainer":
     """A trainer that has learnt whatever comes before the labelled statements. It never sees their labels here."""
+    if labels_only and reference:
+        raise InputError("--labels-only leaves out the reference data; give it or --reference, not both")
     require_extra("train", "keras", "tensorflow", "onnx", "sklearn", purpose="Training")
     if architecture is Architecture.PAPER:
         from certnano.training.certainty.paper import PaperTrainer
 
         return PaperTrainer([example.text for example in examples], seed)
+    if labels_only:
+        from certnano.training.certainty.default import LabelsOnlyTrainer
+
+        return LabelsOnlyTrainer(seed)
     wider = read_reference(reference) if reference else Reference()
     progress(f"Learning hedges from the phrasebook{' and the reference data' if reference else ''}")
     from certnano.training.certainty.default import DefaultTrainer

@@ -8,6 +8,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from certnano.assertions.cues import Strength, find_cues
+from certnano.assertions.wording import Wording
 from certnano.errors import InputError
 from certnano.training.certainty.examples import Example
 from certnano.userfiles import read_jsonl
@@ -15,6 +17,7 @@ from certnano.userfiles import read_jsonl
 _DISPUTED_CUE = re.compile(r"indicat\w+(?: that)?|either|or|and/or", re.IGNORECASE)
 # "We show that X can Y" is no hedge in BioScope but mostly B in Prieto et al.'s corpus, whose convention wins.
 _REPORTED_ABILITY = re.compile(r"\bthat\b.*\b(?:can|could)\b(?! not)")
+_BEYOND_THE_RULES = re.compile(r"\?|\b(?:could|(?:proposed|considered|suggested|thought) (?:to|as)|assum|suppos|debat)")
 _ANY_HEDGE = re.compile(
     r"\b(?:may|might|could|would|should|can|suggest|possib|potential|perhaps|probabl|(?:un)?likely|appear|apparent|seem"
     r"|presum|putativ|propos|hypothe|specul|postulat|conjectur|assum|believ|thought|think|suspect|suppos|expect|argu"
@@ -34,16 +37,20 @@ class Reference:
     """Sentences with an ambiguous cue word, model-labelled one by one."""
     plain: tuple[Example, ...] = ()
     """Sentences with no word that could be a hedge, taken to be A."""
+    lookalikes: tuple[Example, ...] = ()
+    """Sentences with such a word where the cue rules see no doubt, as in "likelihood ratio", also taken to be A."""
 
 
 def read_reference(folder: Path) -> Reference:
-    sentences = _sentences(folder)
+    labelled = {example.text for held in (False, True) for example in read_model_labelled(folder, held_out=held)}
+    sentences = [text for text in _sentences(folder) if len(text) < 300 and text not in labelled]
     measured = {example.text for example in (*read_hedges(folder, held_out=True), *read_ratings(folder, "test", "ext"))}
     return Reference(
         hedges=tuple(example for example in read_hedges(folder, held_out=False) if example.text not in measured),
         ratings=tuple(example for example in read_ratings(folder, "train", "val") if example.text not in measured),
         labelled=tuple(read_model_labelled(folder, held_out=False)),
-        plain=tuple(Example(text, "A") for text in sentences if len(text) < 300 and not _ANY_HEDGE.search(text)),
+        plain=tuple(Example(text, "A") for text in sentences if not _ANY_HEDGE.search(text)),
+        lookalikes=tuple(Example(text, "A") for text in sentences if _ANY_HEDGE.search(text) and not _is_cued(text)),
     )
 
 
@@ -81,6 +88,11 @@ def _sentences(folder: Path) -> list[str]:
     for name in ("csabstruct", "claims"):
         texts += [text for row in _records(roles / name / "dev.jsonl", "sentences") for text in row["sentences"]]
     return list(dict.fromkeys(texts))
+
+
+def _is_cued(text: str) -> bool:
+    doubted = any(cue.strength >= Strength.HEDGE for cue in find_cues(Wording.of(text)))
+    return doubted or bool(_BEYOND_THE_RULES.search(text))
 
 
 def _is_held_out(key: str) -> bool:
