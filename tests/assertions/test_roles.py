@@ -17,6 +17,7 @@ from tests.assertions.helpers import FINDER, analyse, only
         (Role.CLAIM, "Our method achieves 92.1 F1."),
         (Role.CLAIM, "We used a screen and found that X binds Y."),
         (Role.CLAIM, "To survive, cells need oxygen."),
+        (Role.CLAIM, "If we want to tag a large corpus, the index might grow too big."),
         (Role.PROCEDURE, "Samples were collected in May 2019."),
         (Role.PROCEDURE, "We used the tagger of Lee et al. (2019) to label sentences."),
         (Role.PROCEDURE, "We propose a new parser."),

@@ -25,6 +25,7 @@ class FoundCue(NamedTuple):
 _THAT_OR_TO = r"(?=(?:\w+ly )?(?:that|to) )"
 _NEGATED = r"(?:not|no|never|cannot) (?:\w+ly |been |be )?"
 _ACHIEVED = "(?:detected|observed|seen|identified|found|measured|obtained|isolated|restored|rescued|reversed|blocked)"
+_COUNTED = r"all|every|each|\d+|(?:set|number|range|space|list) of"
 _BEHAVES = (
     "(?:be|play|act|have|function|contribute|mediate|regulate|explain|underlie|inhibit|promote|activate|induce|cause"
     "|bind|form|affect|repress|involve|occur|result|depend|interact|serve|drive|modulate|influence|recruit|stimulate"
@@ -40,7 +41,7 @@ _SPECULATIONS = (
     Phrase("hypothesis hypotheses", not_after="null "),
     Phrase("hypothetical conceivable plausible plausibly tempting tentative tentatively"),
     Phrase("suspect suspected wonder wondered", "(?=(?:that|to|whether|if) )"),
-    Phrase("possible", "(?!to |for )", not_after=r"(?:as|all|every|best|mak\w+|made|it|not|only|if|whe[rn]\w*|\d+) "),
+    Phrase("possible", "(?!to |for )", not_after=rf"(?:as|best|mak\w+|made|it|not|only|if|whe[rn]\w*|{_COUNTED}) "),
     Phrase("unclear unknown uncertain unresolved undetermined unproven controversial elusive", not_after="(?:an|of) "),
     Phrase("remain remains", r"(?:\w+ )?to be \w+(?:ed|en|wn) |(?:an )?open question "),
     Phrase("yet", r"to be \w+(?:ed|en|wn) "),

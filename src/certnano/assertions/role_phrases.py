@@ -54,7 +54,8 @@ _PROCEDURES = (
 )
 _AIMS = (
     Phrase(
-        "aim aimed sought seek wanted want wished wish intend intended plan hope decided attempted tried", after=_WE
+        "aim aimed sought seek wanted want wished wish intend intended plan hope decided attempted tried",
+        after=f"(?<!if ){_WE}",
     ),
     Phrase("set", "out ", after=_WE),
     Phrase("interested", after=r"we (?:were|are) (?:\w+ )?"),

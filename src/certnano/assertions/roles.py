@@ -69,6 +69,8 @@ def _phrased_role(wording: Wording) -> Role | None:
 def _hedges_its_verb(wording: Wording) -> bool:
     """Nobody hedges what they did. "Cells may be stored on ice" permits, though, and does not hedge."""
     verb = grammar.main_verb(wording)
+    if verb is not None and wording.at(verb + 1) == "that":
+        verb = grammar.main_verb(wording, verb + 2)
     if verb is None or wording.at(verb - 1) == "we":
         return False
     if wording.words[verb] == "may" and wording.at(verb + 1) == "be" and grammar.is_past(wording.at(verb + 2)):

@@ -7,6 +7,7 @@ from itertools import accumulate, compress
 
 from certnano.model.paper import Citation
 
+_MONTH = re.compile(r"(?<=[\w,] )May(?= ?[\d.,;)])")
 _TOKEN = re.compile(r"(\w++(?:[-‐‑'/.]\w++|,(?<=\d,)\d++)*+|\S)")
 _NAMED_AUTHORS = "al"
 """Stands for a citation that is part of the sentence, as the end of "Lee et al." would."""
@@ -36,7 +37,8 @@ class Wording:
     @classmethod
     def of(cls, text: str, citations: Iterable[Citation] = ()) -> "Wording":
         """Citation markers are left out, so that no rule can depend on them. Only "Lee (2010)" leaves a word."""
-        plain = text.replace("İ", "I").replace("’", "'").lower()  # İ is the one letter that lower() lengthens.
+        plain = _MONTH.sub("Jun", text) if "May" in text else text  # Another month, so that no rule sees a verb.
+        plain = plain.replace("İ", "I").replace("’", "'").lower()  # İ is the one letter that lower() lengthens.
         for marker in citations:
             written = text[marker.start : marker.end]
             left = _NAMED_AUTHORS if is_narrative(written) else ""
