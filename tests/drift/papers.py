@@ -77,7 +77,8 @@ def links(*citing, cited=None, **options):
 
 def certainty(category, score=None, **options):
     score = SCORES[category] if score is None else score
-    return Certainty(category=Category(category), score=score, probabilities=(0, 0, 0), **options)
+    options.setdefault("probabilities", tuple(0.8 if name == category else 0.1 for name in "ABC"))
+    return Certainty(category=Category(category), score=score, **options)
 
 
 def quote(name, year, category, text="claim", score=None):

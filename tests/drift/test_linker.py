@@ -163,7 +163,8 @@ def test_self_citation(other, same):
     ("one", "other", "surer"),
     [
         (certainty("A", 0.85), certainty("B", 0.5), True),
-        (certainty("A", 0.66), certainty("B", 0.6), False),
+        (certainty("A", 0.64), certainty("B", 0.6), False),
+        (certainty("A", 0.7, probabilities=(0.5, 0.4, 0.1)), certainty("B", 0.5, probabilities=(0.4, 0.6, 0)), False),
         (certainty("A", 0.99), certainty("A", 0.66), False),
         (certainty("B", 0.5), certainty("C", 0.28), False),
         (certainty("B", 0.6), certainty("C", 0.1), True),
@@ -219,3 +220,23 @@ def test_any_link_is_consistent(extra, citing):
         if link.verdict is Verdict.ESCALATED:
             close = [candidate.quote for candidate in link.candidates if candidate.close]
             assert all(clearly_surer(link.citing.certainty, quote.certainty) for quote in close)
+
+
+SCALES = (
+    "Unlike the short fins, these short scales seem to follow a different programme than the long scales seen in warm "
+    "water."
+)
+ASIDE = "The results suggest that QUIL7, which is made in the notochord, keeps the baseline of DRAM9 steady."
+
+
+@pytest.mark.parametrize(
+    ("source", "citing", "verdict"),
+    [
+        (SCALES, "It is the long class of scales that is seen in warm water [1].", Verdict.PRESERVED),
+        (SCALES, "Short scales follow a different programme than long scales [1].", Verdict.ESCALATED),
+        (ASIDE, "QUIL7 is made in the notochord [1].", Verdict.PRESERVED),
+        (ASIDE, "QUIL7 keeps the baseline of DRAM9 steady [1].", Verdict.ESCALATED),
+    ],
+)
+def test_what_a_hedged_sentence_takes_for_granted_is_not_escalated(source, citing, verdict):
+    assert links(citing, cited=mined("source", *SOURCE, source))[0].verdict is verdict

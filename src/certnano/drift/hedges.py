@@ -9,11 +9,15 @@ from certnano.drift.index import prefixes
 from certnano.drift.terms import terms
 from certnano.model.assertion import Assertion
 
-_NO_DOUBT = re.compile(r"should|whether|potential to|elusive|unknown|unresolved|undetermined|poorly|incompletely", re.I)
+_NO_DOUBT = re.compile(
+    r"should|could still|whether|potential to|elusive|unknown|unresolved|undetermined|poorly|incompletely", re.I
+)
 """Cues that give advice, state an ability or say that nothing is known."""
 _FRAME = re.compile(r"(?:\S+ ){1,3}that\b")
 _NEW_CLAUSE = re.compile(r";|, (?:and|but|whereas|while)\b")
 _OPENING = re.compile(rf"{_NEW_CLAUSE.pattern}|(?:,|\b(?:and|but|that|which|who)) (?:(?:is|are|was|were) )?$")
+_ASIDE = re.compile(r", (?:which|who) [^,]*,")
+_IN_ASIDE = re.compile(r", (?:which|who) (?:\w+ )?$")
 _PREDICATE = 4
 """Terms after a hedge among which its verb and object are found."""
 
@@ -45,12 +49,18 @@ class Scope:
         within = shared.intersection([*prefixes(self.subject), *doubted])
         return bool(predicate or len(doubted) == 1) and 2 * len(within) >= max(len(shared), 1)
 
+    def is_restated(self, shared: set[str], *, exactly: bool) -> bool:
+        """Whether the very terms after the hedge recur: the first three, or else the first and one of the next two."""
+        held = [key in shared for key in prefixes(self.doubted[:3])]
+        return bool(held) and (all(held) or (not exactly and held[0] and any(held[1:])))
+
 
 def scopes(sentence: str, clause: Assertion) -> list[Scope]:
     """One for each hedge.
 
     "Suggests that" doubts all that follows, and "may" the rest of its own clause. A hedge that comes before the
-    assertion doubts the whole of it, and one that closes a phrase ("is likely,") doubts its subject.
+    assertion doubts the whole of it, and one that closes a phrase ("is likely,") doubts its subject. A hedge reaches
+    neither into nor out of an aside (", which binds X,").
     """
     inside = hedges(sentence, clause.start, clause.end)
     if not inside:
@@ -58,6 +68,7 @@ def scopes(sentence: str, clause: Assertion) -> list[Scope]:
     found = []
     for start in inside:
         rest = sentence[start : clause.end]
+        rest = rest.partition(",")[0] if _IN_ASIDE.search(sentence, clause.start, start) else _ASIDE.sub(" ", rest)
         if _FRAME.match(rest):
             found.append(Scope([], terms(rest)))
             continue

@@ -14,12 +14,17 @@ from certnano.model.assertion import Assertion, Role
 from certnano.model.certainty import Category, Certainty
 from certnano.model.drift import Verdict
 
-MARGIN = 0.1
+MARGIN = 0.05
 """By how much the scores of a fact and a hedged statement must differ. A visible hedge is required as well."""
+_MARGIN_OF_A = 0.25
+"""And by how much their probabilities of category A must."""
 MARGIN_BETWEEN_HEDGES = 0.35
 """Readers tell B from C less well than either from A, and so does the model."""
 SAME_CLAIM = 0.56
 """The sameness from which two statements' certainty can be compared."""
+_PLAINLY_SAME = 0.73
+"""Below this, a firm statement mostly repeats what a hedged sentence takes for granted, not what it doubts."""
+_FAIR_CLOSENESS, _FAIR_ECHO = 0.6, 0.28
 _SAME_TO_SOFTEN = 0.68
 """Most statements are firm, so a hedged citing clause easily finds a firm one that is only somewhat like it."""
 TOO_SMALL = "the difference in certainty is too small to be sure of"
@@ -43,8 +48,12 @@ class Judgement:
 
 def clearly_surer(one: Certainty, other: Certainty) -> bool:
     """Whether ``one`` is in a higher category, by a margin that a borderline classification does not reach."""
-    margin = MARGIN if one.category is Category.A else MARGIN_BETWEEN_HEDGES
-    return one.judged and other.judged and one.category < other.category and round(one.score - other.score, 3) >= margin
+    if not (one.judged and other.judged and one.category < other.category):
+        return False
+    gap = round(one.score - other.score, 3)
+    if one.category is not Category.A:
+        return gap >= MARGIN_BETWEEN_HEDGES
+    return gap >= MARGIN and round(one.probabilities[0] - other.probabilities[0], 3) >= _MARGIN_OF_A
 
 
 def judge(citance: Citance, citing: Assertion, alignment: Alignment, cosine: Callable[[str, str], float]) -> Judgement:
@@ -85,6 +94,8 @@ def judge(citance: Citance, citing: Assertion, alignment: Alignment, cosine: Cal
         reason = "one statement says the opposite of the other"
     elif swaps_a_name(alignment.text, best):
         reason = "the statements name different things"
+    elif rising and same < _PLAINLY_SAME and not _restates_the_doubt(citance, best):
+        reason = "what the cited statement doubts is not clearly what is restated"
     else:
         reason = (_doubt_escalation if rising else _doubt_softening)(citance, citing, best)
     if reason:
@@ -113,6 +124,16 @@ def _restates_too(match: Match, alignment: Alignment, cosine: Callable[[str, str
     doubted = [term for term, key in zip(best.held, prefixes(best.held), strict=True) if key in under_hedge]
     enough = best.sameness(alignment.cosine) - (_NEARLY_AS_GOOD if share(doubted) >= 0.5 else _AS_GOOD)
     return match.sameness(1.0) >= enough and match.sameness(cosine(alignment.text, match.text)) >= enough
+
+
+def _restates_the_doubt(citance: Citance, cited: Match) -> bool:
+    if cited.clause.certainty.corrected_by:
+        return True
+    shared = {*prefixes(cited.held), *prefixes(terms(citance.bare))}
+    return cited.echo >= _FAIR_ECHO and any(
+        scope.is_restated(shared, exactly=cited.closeness < _FAIR_CLOSENESS)
+        for scope in scopes(cited.passage.bare, cited.clause)
+    )
 
 
 def _doubt_escalation(citance: Citance, citing: Assertion, cited: Match) -> str | None:
