@@ -32,7 +32,7 @@ def _small_and_offline(monkeypatch):
     monkeypatch.setattr(paper, "word_vectors", vectors)
     monkeypatch.setattr(default, "_GENERAL_EPOCHS", 0)
     monkeypatch.setattr(default, "_REPLAY", 0.02)
-    monkeypatch.setattr(default, "_FEWEST_PER_EPOCH", 300)
+    monkeypatch.setattr(default, "_FEWEST_PER_EPOCH", 600)
 
 
 @pytest.fixture

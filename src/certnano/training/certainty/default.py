@@ -17,6 +17,7 @@ from certnano.training.certainty.export import CATEGORY_SCORES
 from certnano.training.certainty.networks import DEFAULT_WIDTH, default_network, keras, seed_everything, tf
 from certnano.training.certainty.phrasebook import make_examples
 from certnano.training.certainty.reference import Reference
+from certnano.training.certainty.strengths import with_strengths
 from certnano.training.certainty.trainer import ROWS, Trainer
 from certnano.training.certainty.vectors import word_vectors
 
@@ -93,7 +94,7 @@ class DefaultTrainer(LabelsOnlyTrainer):
 
     def __init__(self, reference: Reference, seed: int) -> None:
         super().__init__(seed)
-        self._reference = reference
+        self._reference = with_strengths(reference, frozenset(self._words))
         self._carriers = [example.text for example in reference.plain if len(example.text) < 160]
         self._train([self._general(1.0) for _ in range(_GENERAL_EPOCHS)], _GENERAL_RATE)
         self._start = self.snapshot()
