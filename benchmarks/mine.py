@@ -23,7 +23,7 @@ from certnano.folder import Options, OutputFolder
 from certnano.nanopubs.drafts.assertion import assertion_drafts, statements
 from certnano.nanopubs.identity import load_identity
 from certnano.nanopubs.minting import Minter
-from certnano.nanopubs.nanopub import Draft
+from certnano.nanopubs.nanopub import THIS, Draft
 from certnano.pipeline.progress import Progress
 from certnano.pipeline.run import Resources, mine_corpus
 
@@ -125,13 +125,10 @@ def peers(out: Path, whole_rate: float) -> None:
 
 
 def _temporary(term):
-    return (
-        term.replace("https://w3id.org/np/ /", "http://purl.org/nanopub/temp/np#").replace(
-            "https://w3id.org/np/ ", "http://purl.org/nanopub/temp/np"
-        )
-        if isinstance(term, str)
-        else term
-    )
+    """The nanopub library's own placeholder, for ours."""
+    if not isinstance(term, str):
+        return term
+    return term.replace(f"{THIS}/", THIS).replace(THIS, "http://purl.org/nanopub/temp/np#")
 
 
 def _unsigned_trig(text: str, uri: str) -> str:
