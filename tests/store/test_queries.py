@@ -1,3 +1,4 @@
+import json
 import shutil
 import socket
 import subprocess
@@ -13,15 +14,17 @@ from hypothesis import strategies as st
 
 import certnano
 from certnano.errors import QueryError
+from certnano.folder import OutputFolder
 from certnano.nanopubs.identity import generate_key, identity_of, load_identity
 from certnano.nanopubs.minting import Minter
 from certnano.nanopubs.nanopub import ASSERTION, THIS, Draft
 from certnano.nanopubs.terms import NPX, PROV, RDFS, Literal
 from certnano.store import open_store, refuse_federation
 from certnano.store.sparql import bind
-from certnano.store.stored import stored_queries
+from certnano.store.stored import expand, stored_queries
 from tests.pipeline.corpora import write_paper
 
+OXIGRAPH = Path(sys.executable).with_name("oxigraph")
 VOCABULARY = "".join(f"[Term]\nid: EX:{n}\nname: {name}\n\n" for n, name in enumerate(["zorbin", "quaxin"], start=1))
 
 
@@ -43,8 +46,7 @@ def endpoint(folder):
     with socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{listener.getsockname()[1]}"
-    program = Path(sys.executable).with_name("oxigraph")
-    with subprocess.Popen([program, "serve", "-b", address], stderr=subprocess.DEVNULL) as server:
+    with subprocess.Popen([OXIGRAPH, "serve", "-b", address], stderr=subprocess.DEVNULL) as server:
         try:
             quads = open_store(folder).dump(format=pyoxigraph.RdfFormat.N_QUADS)
             with httpx.Client(transport=httpx.HTTPTransport(retries=8), timeout=60) as client:
@@ -61,6 +63,22 @@ def test_each_stored_query_gives_the_same_rows_locally_and_over_http(folder, end
     rows = certnano.query(folder, name)
     assert rows
     assert certnano.query(endpoint, name) == rows
+
+
+@pytest.mark.parametrize("name", stored_queries())
+def test_no_stored_query_pairs_up_unrelated_nanopubs(folder, tmp_path, name):
+    """Such a join is harmless on the examples and takes minutes on a hundred papers, so count rows in the plan."""
+    open_store(folder)
+    (store,) = OutputFolder.open(folder).layout.derived.glob("stores/*")
+    plan = tmp_path / "plan.json"
+    command = ["query", "-l", store, "--query", expand(stored_queries()[name], {}), "--results-format", "tsv"]
+    subprocess.run([OXIGRAPH, *command, "--explain-file", plan, "--stats"], check=True, capture_output=True)
+
+    def most_rows(step):
+        return max([step.get("number of results", 0), *map(most_rows, step.get("children", []))])
+
+    bound = max(OutputFolder.open(folder).summary.nanopubs, len(certnano.query(folder, name)))
+    assert 0 < most_rows(json.loads(plan.read_text())["plan"]) <= bound
 
 
 def test_queries_agree_with_the_exports(folder):

@@ -1,6 +1,7 @@
 """The store of a mined folder: built on first use, and again when its TriG files change."""
 
 import hashlib
+import logging
 import os
 import shutil
 from collections.abc import Iterator
@@ -87,6 +88,8 @@ def _build(path: Path, files: list[Path]) -> None:
 
 
 def _fill(store: Store, files: list[Path]) -> Store:
+    if (size := sum(file.stat().st_size for file in files)) > _BATCH_BYTES:
+        logging.getLogger("certnano").warning("Building the SPARQL store from %d MB of TriG.", size // 10**6)
     try:
         for batch in _batches(files):
             store.bulk_load(batch, RdfFormat.TRIG)

@@ -2,8 +2,8 @@
 
 A file opens with a comment that describes it. Its ``$parameters`` are optional and default to the empty string.
 A line ``CURRENT ?x cn:Type`` stands for the nanopublications of that type that their own key has not withdrawn: it
-binds ``?x``, its graphs ``?x_assertion`` and ``?x_provenance``, and the hash of its key, ``?key``. Ending it
-with ``INTRODUCING ?y`` keeps those that introduce ``?y``.
+binds ``?x`` and its graphs ``?x_assertion`` and ``?x_provenance``. Ending it with ``INTRODUCING ?y`` keeps those that
+introduce ``?y``. All that one row joins are signed with the same key.
 """
 
 import hashlib
@@ -15,6 +15,7 @@ from certnano.errors import QueryError
 from certnano.store.sparql import PROLOGUE, bind, parameter_names
 
 _FOLDER = Path(__file__).parent / "queries"
+_PARTS = "assertion", "provenance"
 _CURRENT = re.compile(r"^( *)CURRENT (\?\w+) (cn:\w+)(?: INTRODUCING (\?\w+))?$", re.MULTILINE)
 
 
@@ -30,20 +31,32 @@ def description(source: str) -> str:
 def expand(source: str, parameters: Mapping[str, str], trusted: Sequence[str] = ()) -> str:
     """Plain SPARQL 1.1. ``trusted`` holds public keys or their SHA-256 hashes; none means any key."""
     keys = ", ".join(f'"{_key_hash(key)}"' for key in trusted)
+    first = _CURRENT.findall(source)[0][1]
 
     def current(match: re.Match[str]) -> str:
         indent, nanopub, kind, introduced = match.groups()
+        key = f"{nanopub}_key"
+        patterns = [f"npa:hasValidSignatureForPublicKeyHash {key}"]
+        patterns += [f"np:has{part.title()} {nanopub}_{part}" for part in _PARTS if f"{nanopub}_{part}" in source]
+        if introduced:
+            patterns.append(f"npx:introduces {introduced}")
+        # A planner without statistics would join on a shared key or type, which nearly every nanopublication has.
+        # Written as filters, they leave it only the selective ways in.
+        if nanopub == first:
+            patterns.append(f"npx:hasNanopubType {kind}")
+            conditions = [f"{key} IN ({keys})"] if keys else []
+        else:
+            patterns.append(f"npx:hasNanopubType {nanopub}_type")
+            conditions = [f"{nanopub}_type = {kind} && {key} = {first}_key"]
         lines = [
             "GRAPH npa:graph {",
-            *([f"  {nanopub} npx:introduces {introduced} ."] if introduced else []),
-            f"  {nanopub} npx:hasNanopubType {kind} ; npa:hasValidSignatureForPublicKeyHash ?key ;",
-            f"    np:hasAssertion {nanopub}_assertion ; np:hasProvenance {nanopub}_provenance .",
+            *(f"  {nanopub} {pattern} ." for pattern in patterns),
             "}",
+            *(f"FILTER ({condition})" for condition in conditions),
             "FILTER NOT EXISTS { GRAPH npa:graph {",
-            f"  {nanopub}_later npx:invalidates {nanopub} ; npa:hasValidSignatureForPublicKeyHash {nanopub}_key .",
-            f"  FILTER ({nanopub}_key = ?key)",
+            f"  {nanopub}_later npx:invalidates {nanopub} ; npa:hasValidSignatureForPublicKeyHash {key}_later .",
+            f"  FILTER ({key}_later = {key})",
             "} }",
-            *([f"FILTER (?key IN ({keys}))"] if keys else []),
         ]
         return "\n".join(indent + line for line in lines)
 
