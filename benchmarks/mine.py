@@ -1,6 +1,6 @@
 """Time and memory of ``mine`` on a corpus of JATS files, beside its peers and its floor.
 
-    python benchmarks/mine.py CORPUS [--parts run peers rerun queries one-worker tenfold]
+    python benchmarks/mine.py CORPUS [--parts run rerun one-worker tenfold peers queries]
 
 It needs the ``test`` extra, and a machine that is doing nothing else.
 """
@@ -27,7 +27,7 @@ from certnano.nanopubs.nanopub import THIS, Draft
 from certnano.pipeline.progress import Progress
 from certnano.pipeline.run import Resources, mine_corpus
 
-PARTS = "run", "peers", "rerun", "queries", "one-worker", "tenfold"
+PARTS = "run", "rerun", "one-worker", "tenfold", "peers", "queries"
 SAMPLE = 300
 
 
@@ -167,10 +167,6 @@ def benchmark(corpus: Path, parts: Sequence[str], work: Path) -> None:
             f"  {step:32} {seconds:6.1f} CPU s  {seconds / run.cpu:4.0%}  {nanopubs / seconds:9,.0f} nanopubs a second"
         )
     print(f"  {nanopubs:,} nanopublications, {nanopubs / run.cpu:.0f} a CPU second")
-    if "peers" in parts:
-        peers(out, nanopubs / run.cpu)
-    if "queries" in parts:
-        queries(out)
     if "rerun" in parts:
         print(f"{'certnano --help':34} {min(measure('-m', 'certnano', '--help').seconds for _ in range(5)):6.2f} s")
         mine("Nothing changed", corpus, out)
@@ -194,6 +190,11 @@ def benchmark(corpus: Path, parts: Sequence[str], work: Path) -> None:
         print(f"  {summary.papers:,} papers, {summary.references_resolved:,} references resolved")
         slower, larger_by = large.seconds / run.seconds, large.megabytes / run.megabytes
         print(f"  {slower:.1f} times the time, {larger_by:.2f} times the memory")
+    # These come last because they swell this process, and a child's peak memory starts from its parent's.
+    if "peers" in parts:
+        peers(out, nanopubs / run.cpu)
+    if "queries" in parts:
+        queries(out)
 
 
 def main() -> None:
