@@ -1,0 +1,54 @@
+"""Escalations between the parts of real papers, to read and judge: python benchmarks/flags.py FOLDER
+
+Escalations between papers are too rare to sample. So each firm claim of an abstract, introduction, results or
+discussion is traced, as if it were a citation, against the rest of its own paper. Flags are printed as JSON Lines.
+"""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from certnano.assertions import AssertionFinder
+from certnano.certainty import CertaintyModel
+from certnano.drift import Linker
+from certnano.drift.tracing import Claim, Trace, read_cited, trace
+from certnano.model.assertion import Role
+from certnano.model.certainty import Category
+from certnano.model.drift import Verdict
+from certnano.model.mined import MinedPaper
+from certnano.model.paper import SectionKind
+
+PARTS = SectionKind.ABSTRACT, SectionKind.INTRODUCTION, SectionKind.RESULTS, SectionKind.DISCUSSION
+
+
+def traces(mined: MinedPaper, part: SectionKind, finder: AssertionFinder, linker: Linker) -> Iterator[Trace]:
+    paper = mined.paper
+    inside = {one for one in paper.sentences if paper.sections[one.section].kind is part}
+    firm = dict.fromkeys(
+        paper.sentences[one.sentence].text
+        for one in mined.assertions
+        if one.role is Role.CLAIM and one.certainty.category is Category.A and paper.sentences[one.sentence] in inside
+    )
+    if firm and len(inside) < len(paper.sentences):
+        rest = replace(paper, sentences=tuple(one for one in paper.sentences if one not in inside))
+        yield from trace(replace(mined, paper=rest, assertions=finder.find(rest)), map(Claim, firm), finder, linker)
+
+
+def main() -> None:
+    finder = AssertionFinder(CertaintyModel.load())
+    linker, verdicts = Linker(finder), []
+    for file in sorted(Path(sys.argv[1]).rglob("*xml")):
+        mined = read_cited(file, finder)
+        for traced in (traced for part in PARTS for traced in traces(mined, part, finder, linker)):
+            verdicts.append(traced.link.verdict)
+            if traced.link.verdict is Verdict.ESCALATED:
+                row = traced.as_row()
+                shown = {name: row[name] for name in ("strength", "claim", "citing_text", "cited_text")}
+                print(json.dumps({"file": file.name, **shown}, ensure_ascii=False), flush=True)
+    print(f"{verdicts.count(Verdict.ESCALATED)} flags in {len(verdicts):,} sentences", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()
