@@ -1,4 +1,4 @@
-"""Escalations between the parts of real papers, to read and judge: python benchmarks/flags.py FOLDER
+"""Escalations between the parts of real papers, to read and judge: python benchmarks/flags.py PATH...
 
 Escalations between papers are too rare to sample. So each firm claim of an abstract, introduction, results or
 discussion is traced, as if it were a citation, against the rest of its own paper. Flags are printed as JSON Lines.
@@ -13,40 +13,47 @@ from pathlib import Path
 from certnano.assertions import AssertionFinder
 from certnano.certainty import CertaintyModel
 from certnano.drift import Linker
-from certnano.drift.tracing import Claim, Trace, read_cited, trace
+from certnano.drift.tracing import Claim, Trace, as_cited, trace
+from certnano.errors import UnreadableError
 from certnano.model.assertion import Role
 from certnano.model.certainty import Category
 from certnano.model.drift import Verdict
-from certnano.model.mined import MinedPaper
-from certnano.model.paper import SectionKind
+from certnano.model.paper import Paper, SectionKind
+from certnano.readers import discover, read_papers
 
 PARTS = SectionKind.ABSTRACT, SectionKind.INTRODUCTION, SectionKind.RESULTS, SectionKind.DISCUSSION
 
 
-def traces(mined: MinedPaper, part: SectionKind, finder: AssertionFinder, linker: Linker) -> Iterator[Trace]:
-    paper = mined.paper
+def traces(paper: Paper, part: SectionKind, finder: AssertionFinder, linker: Linker) -> Iterator[Trace]:
     inside = {one for one in paper.sentences if paper.sections[one.section].kind is part}
     firm = dict.fromkeys(
         paper.sentences[one.sentence].text
-        for one in mined.assertions
+        for one in finder.find(paper)
         if one.role is Role.CLAIM and one.certainty.category is Category.A and paper.sentences[one.sentence] in inside
     )
     if firm and len(inside) < len(paper.sentences):
         rest = replace(paper, sentences=tuple(one for one in paper.sentences if one not in inside))
-        yield from trace(replace(mined, paper=rest, assertions=finder.find(rest)), map(Claim, firm), finder, linker)
+        yield from trace(as_cited(rest, finder), map(Claim, firm), finder, linker)
+
+
+def papers(paths: list[Path]) -> Iterator[Paper]:
+    for file in discover(paths):
+        try:
+            yield from read_papers(file)
+        except UnreadableError as error:
+            print(f"Skipped {file.name}: {error}", file=sys.stderr)
 
 
 def main() -> None:
     finder = AssertionFinder(CertaintyModel.load())
     linker, verdicts = Linker(finder), []
-    for file in sorted(Path(sys.argv[1]).rglob("*xml")):
-        mined = read_cited(file, finder)
-        for traced in (traced for part in PARTS for traced in traces(mined, part, finder, linker)):
+    for paper in papers([Path(path) for path in sys.argv[1:]]):
+        for traced in (traced for part in PARTS for traced in traces(paper, part, finder, linker)):
             verdicts.append(traced.link.verdict)
             if traced.link.verdict is Verdict.ESCALATED:
                 row = traced.as_row()
                 shown = {name: row[name] for name in ("strength", "claim", "citing_text", "cited_text")}
-                print(json.dumps({"file": file.name, **shown}, ensure_ascii=False), flush=True)
+                print(json.dumps({"file": paper.origin.name, **shown}, ensure_ascii=False), flush=True)
     print(f"{verdicts.count(Verdict.ESCALATED)} flags in {len(verdicts):,} sentences", file=sys.stderr)
 
 

@@ -240,3 +240,26 @@ ASIDE = "The results suggest that QUIL7, which is made in the notochord, keeps t
 )
 def test_what_a_hedged_sentence_takes_for_granted_is_not_escalated(source, citing, verdict):
     assert links(citing, cited=mined("source", *SOURCE, source))[0].verdict is verdict
+
+
+PREMISE = "As QUIL7 is needed for notochord vacuolation, we hypothesized that its alleles may alter notochord length."
+GIVEN = "It is possible that the lower level of QUIL7 in morv3 mutants contributes to their bent notochord."
+EPITHET = "The kinase MORV3 was first isolated through its binding to a putative fin regeneration factor, QUIL7."
+
+
+@pytest.mark.parametrize(
+    ("source", "citing", "verdict"),
+    [
+        (PREMISE, "QUIL7 is needed for notochord vacuolation [1].", Verdict.PRESERVED),
+        (PREMISE, "Alleles of QUIL7 alter notochord length [1].", Verdict.ESCALATED),
+        (GIVEN, "The level of QUIL7 is lower in morv3 mutants [1].", Verdict.PRESERVED),
+        (GIVEN, "Lower QUIL7 contributes to the bent notochord of morv3 mutants [1].", Verdict.ESCALATED),
+        (EPITHET, "QUIL7 was cloned in a screen for genes of fin regeneration [1].", Verdict.PRESERVED),
+        ("QUIL7 is a putative fin regeneration factor.", "QUIL7 is a fin regeneration factor [1].", Verdict.ESCALATED),
+        (HEDGED, "ZELK4 is implicated in pigment cell migration along the lateral line [1].", Verdict.PRESERVED),
+        (HEDGED, "Second, that ZELK4 promotes pigment cell migration along the lateral line [1].", Verdict.PRESERVED),
+    ],
+)
+def test_a_premise_an_epithet_or_a_reservation_is_no_escalation(source, citing, verdict):
+    (link,) = links(citing, cited=mined("source", *dict.fromkeys((*SOURCE, source))))
+    assert link.verdict is verdict

@@ -10,10 +10,25 @@ from certnano.drift.terms import terms
 from certnano.model.assertion import Assertion
 
 _NO_DOUBT = re.compile(
-    r"should|could still|whether|potential to|elusive|unknown|unresolved|undetermined|poorly|incompletely", re.I
+    r"should|would(?! (?:seem|appear|suggest|predict|expect))|could still|whether|potential to|elusive|unknown"
+    r"|unresolved|undetermined|poorly|incompletely",
+    re.I,
 )
-"""Cues that give advice, state an ability or say that nothing is known."""
+"""Cues that give advice, state a consequence or an ability, or say that nothing is known."""
+_RESERVATION = re.compile(
+    r"\b(?:should|would|implicat(?:e[sd]?|ing)|circumstantial|anecdotal|preliminary|hypothes[ie]s)\b"
+    r"|^(?:\w+, )?that\b",
+    re.I,
+)
+"""Wording that stops short of a fact although it is no hedge, and a clause whose frame is in an earlier sentence."""
+_EPITHET = re.compile(r"(?:putative|potential|possible|probable|presumed|presumptive|apparent|candidate) (?!that|to\b)")
+_PREDICATED = re.compile(r"\b(?:is|are|was|were|be|being|as|represents?|constitutes?) (?:[\w-]+ ){0,3}$")
 _FRAME = re.compile(r"(?:\S+ ){1,3}that\b")
+_GIVEN = re.compile(
+    r" the (?:\w+ ){1,2}of (?:(?!that |which )[^\s,;]+,? +)+?"
+    r"(?=(?:may|might|could|is|are|was|were|(?:contribute|lead|cause|explain|reflect|account)s?) )"
+)
+"""A subject such as "the lower level of X", which takes what it names for granted."""
 _NEW_CLAUSE = re.compile(r";|, (?:and|but|whereas|while)\b")
 _OPENING = re.compile(rf"{_NEW_CLAUSE.pattern}|(?:,|\b(?:and|but|that|which|who)) (?:(?:is|are|was|were) )?$")
 _ASIDE = re.compile(r", (?:which|who) [^,]*,")
@@ -29,6 +44,29 @@ def hedges(sentence: str, start: int, end: int) -> list[int]:
         for cue in find_cues(Wording.of(sentence))
         if start <= cue.start < end and cue.strength >= Strength.HEDGE and not _NO_DOUBT.match(sentence, cue.start)
     ]
+
+
+def holds_back(sentence: str, clause: Assertion) -> bool:
+    """Whether a clause in category A shows any sign of not being put forward as a fact."""
+    continues = sentence.startswith(("and ", "or "), clause.start)
+    return bool(
+        hedges(sentence, 0 if continues else clause.start, clause.end)
+        or _RESERVATION.search(sentence[clause.start : clause.end])
+    )
+
+
+def doubts_in_passing(sentence: str, clause: Assertion) -> bool:
+    """Whether its only hedges qualify a noun ("binds a putative receptor") that is not what is said of the subject."""
+    inside = hedges(sentence, clause.start, clause.end)
+    return bool(inside) and all(
+        _EPITHET.match(sentence, start) and not _PREDICATED.search(sentence, clause.start, start) for start in inside
+    )
+
+
+def precedes_the_doubt(sentence: str, clause: Assertion, part: str) -> bool:
+    """Whether this part of a clause is over before its first hedge, as a premise or an observation is."""
+    start = sentence.find(part, clause.start, clause.end)
+    return start >= 0 and not hedges(sentence, 0, start + len(part))
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +107,9 @@ def scopes(sentence: str, clause: Assertion) -> list[Scope]:
     for start in inside:
         rest = sentence[start : clause.end]
         rest = rest.partition(",")[0] if _IN_ASIDE.search(sentence, clause.start, start) else _ASIDE.sub(" ", rest)
-        if _FRAME.match(rest):
-            found.append(Scope([], terms(rest)))
+        if frame := _FRAME.match(rest):
+            given = _GIVEN.match(rest, frame.end())
+            found.append(Scope(terms(given.group()), terms(rest[given.end() :])) if given else Scope([], terms(rest)))
             continue
         rest = _NEW_CLAUSE.split(rest)[0]
         subject = terms(_OPENING.split(sentence[clause.start : start])[-1])

@@ -16,11 +16,15 @@ _ELSEWHERE = re.compile(r"\b(?:Fig(?:ure)?s?\.?|Tables?) ?S?\d\S* (?:in|of|from)
 
 def support_of(citance: Citance, assertion: Assertion, works: Mapping[str, str], cited_work: str) -> Support:
     others = [key for key in assertion.cites if works.get(key) != cited_work]
+    in_corpus = sum(key in works for key in others)
+    return Support(own_data=shows_own_data(citance), co_cited=len(others), co_cited_in_corpus=in_corpus)
+
+
+def shows_own_data(citance: Citance) -> bool:
     text = citance.sentence.text
-    own_data = any(one.source in _OWN and one.basis is Basis.DATA for one in citance.assertions) or bool(
+    return any(one.source in _OWN and one.basis is Basis.DATA for one in citance.assertions) or bool(
         _EXHIBIT.search(text) and not _ELSEWHERE.search(text)
     )
-    return Support(own_data=own_data, co_cited=len(others), co_cited_in_corpus=sum(key in works for key in others))
 
 
 def share_an_author(one: Paper, other: Paper) -> bool:

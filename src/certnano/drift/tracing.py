@@ -116,8 +116,11 @@ def claim_of(text: object, marker: object = None, start: object = None) -> Claim
 
 
 def read_cited(path: Path, finder: AssertionFinder) -> MinedPaper:
-    """Read and analyse a paper as far as linking needs."""
-    paper = read_one(path)
+    return as_cited(read_one(path), finder)
+
+
+def as_cited(paper: Paper, finder: AssertionFinder) -> MinedPaper:
+    """Analyse a paper as far as linking needs."""
     return _mined(paper, paper_iri(paper), finder.find(paper))
 
 

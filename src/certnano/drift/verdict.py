@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from certnano.drift.alignment import Alignment
 from certnano.drift.citance import Citance
 from certnano.drift.conflicts import opposite, swaps_a_name
-from certnano.drift.hedges import hedges, scopes
+from certnano.drift.hedges import doubts_in_passing, holds_back, precedes_the_doubt, scopes
 from certnano.drift.index import prefixes
 from certnano.drift.matching import Match
+from certnano.drift.support import shows_own_data
 from certnano.drift.terms import terms
 from certnano.model.assertion import Assertion, Role
 from certnano.model.certainty import Category, Certainty
@@ -25,6 +26,8 @@ SAME_CLAIM = 0.56
 _PLAINLY_SAME = 0.73
 """Below this, a firm statement mostly repeats what a hedged sentence takes for granted, not what it doubts."""
 _FAIR_CLOSENESS, _FAIR_ECHO = 0.6, 0.28
+_NOTHING_ELSE = 0.9
+"""The closeness at which a citing clause says hardly anything that the cited one does not."""
 _SAME_TO_SOFTEN = 0.68
 """Most statements are firm, so a hedged citing clause easily finds a firm one that is only somewhat like it."""
 TOO_SMALL = "the difference in certainty is too small to be sure of"
@@ -94,7 +97,7 @@ def judge(citance: Citance, citing: Assertion, alignment: Alignment, cosine: Cal
         reason = "one statement says the opposite of the other"
     elif swaps_a_name(alignment.text, best):
         reason = "the statements name different things"
-    elif rising and same < _PLAINLY_SAME and not _restates_the_doubt(citance, best):
+    elif rising and (same < _PLAINLY_SAME or shows_own_data(citance)) and not _restates_the_doubt(citance, best):
         reason = "what the cited statement doubts is not clearly what is restated"
     else:
         reason = (_doubt_escalation if rising else _doubt_softening)(citance, citing, best)
@@ -138,11 +141,16 @@ def _restates_the_doubt(citance: Citance, cited: Match) -> bool:
 
 def _doubt_escalation(citance: Citance, citing: Assertion, cited: Match) -> str | None:
     """Why the wording does not bear the categories out. A category that a person set is taken at its word."""
-    if not cited.clause.certainty.corrected_by and not _governs(cited.passage.bare, cited.clause, cited):
+    source, clause = cited.passage.bare, cited.clause
+    if not clause.certainty.corrected_by and (
+        not _governs(source, clause, cited)
+        or precedes_the_doubt(source, clause, cited.text)
+        or (doubts_in_passing(source, clause) and cited.closeness < _NOTHING_ELSE)
+    ):
         return "no hedge in the cited statement governs what is restated"
     if citing.certainty.corrected_by:
         return None
-    if citing.certainty.category is Category.A and hedges(citance.bare, citing.start, citing.end):
+    if citing.certainty.category is Category.A and holds_back(citance.bare, citing):
         return "the citing statement has a hedge too"
     cited_keys = set(prefixes(terms(cited.text)))
     for other in citance.assertions:
