@@ -17,9 +17,9 @@ class ErrorRate:
 
 
 ERROR_RATES = (
-    ErrorRate("escalations flagged between real abstracts and their own papers did not hold", 2, 4, "model-labelled"),
+    ErrorRate("escalations flagged between the parts of real papers did not hold", 13, 29, "model-labelled"),
     ErrorRate("citations that people judged accurate were flagged as escalated", 2, 180, "labelled by people"),
-    ErrorRate("aligned citations missed the evidence that people marked", 127, 266, "labelled by people"),
+    ErrorRate("aligned citations missed the evidence that people marked", 126, 266, "labelled by people"),
     ErrorRate("planted escalations were missed", 26, 110, "model-written"),
     ErrorRate("planted faithful restatements were flagged as escalated", 0, 110, "model-written"),
 )
