@@ -1,6 +1,7 @@
 """Data moves one way: a package imports only those that come before it."""
 
 import ast
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -48,3 +49,9 @@ def test_the_public_functions_work_together(examples):
     assert row["verdict"] == "escalated"
     with pytest.raises(certnano.CertnanoError, match=r"absent\.xml"):
         certnano.read("absent.xml")
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Debian 12's Python 3.11.2 matches ``(...)*+`` wrongly, and silently. ``(?>(...)*)`` means the same and works."""
+    possessive = re.compile(r"(?<!\\)\)(?:[*+?]|\{[\d,]+\})\+")
+    assert [file.name for file in ROOT.rglob("*.py") if possessive.search(file.read_text(encoding="utf-8"))] == []

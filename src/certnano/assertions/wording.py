@@ -8,7 +8,7 @@ from itertools import accumulate, compress
 from certnano.model.paper import Citation
 
 _MONTH = re.compile(r"(?<=[\w,] )May(?= ?[\d.,;)])")
-_TOKEN = re.compile(r"(\w++(?:[-‐‑'/.]\w++|,(?<=\d,)\d++)*+|\S)")
+_TOKEN = re.compile(r"(\w++(?>(?:[-‐‑'/.]\w++|,(?<=\d,)\d++)*)|\S)")
 _NAMED_AUTHORS = "al"
 """Stands for a citation that is part of the sentence, as the end of "Lee et al." would."""
 _BRACKETS = frozenset("()[]{}")

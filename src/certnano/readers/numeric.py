@@ -22,7 +22,7 @@ _RAISED = re.compile(rf"\^?[\[(]?({_LIST})[\])]?[,.]?")
 _SPACED_TAIL = rf"(?:, {_TIGHT_LIST}){{1,30}}(?= [A-Z]|\.?$|\. )"
 _GLUED = re.compile(rf"(?<=[^\s\d(\[/=<>~±×_{DASHES}])({_TIGHT_LIST}(?:{_SPACED_TAIL})?)(?=[.,;:)]?(?: |$))")
 _AFTER_NAME = re.compile(rf"(?<=\d[.^])({_TIGHT_LIST})(?= [A-Z][a-z]| A |$)")
-_SUPERSCRIPT_DIGITS = re.compile(r"[¹²³⁴-⁹][⁰¹²³⁴-⁹]*+(?:[,˒⁻–-][⁰¹²³⁴-⁹]++)*+")
+_SUPERSCRIPT_DIGITS = re.compile(r"[¹²³⁴-⁹][⁰¹²³⁴-⁹]*+(?>(?:[,˒⁻–-][⁰¹²³⁴-⁹]++)*)")
 _TO_DIGITS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻˒", "0123456789-,")
 _ITEM = re.compile(rf"(\d+)(?: ?[{DASHES}]{{1,2}} ?(\d+))?")
 _WORD_BREAK = re.compile(r"[\s(\[/]")

@@ -15,7 +15,7 @@ MAX_NESTING = 100
 # Strings, IRIs, comments and escaped characters, inside which nothing is syntax.
 _OPAQUE = "|".join(
     [
-        *(rf"{q * 3}(?:[^{q}\\]|\\.|{q}(?!{q * 2}))*+{q * 3}|{q}(?:[^{q}\\\n]|\\.)*+{q}" for q in "'\""),
+        *(rf"{q * 3}(?>(?:[^{q}\\]|\\.|{q}(?!{q * 2}))*){q * 3}|{q}(?>(?:[^{q}\\\n]|\\.)*){q}" for q in "'\""),
         r'<[^<>"{}|^`\x00-\x20]*+>',
         r"#[^\n\r]*",
         r"\\.",

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator
 Fields = dict[str, str]
 
 _ENTRY = re.compile(r"@(\w{1,30})\s{0,20}[{(]\s{0,200}([^\s,=]{1,300})\s{0,20}([,=])")
-_FIELD = re.compile(r"[\s,]*+(?:%[^\n]*+\s*+)*+([\w:.-]{1,60})\s*+=\s*+")
+_FIELD = re.compile(r"[\s,]*+(?>(?:%[^\n]*+\s*+)*)([\w:.-]{1,60})\s*+=\s*+")
 _BARE_VALUE = re.compile(r"[^\s,#})]*")
 _JOIN = re.compile(r"\s*+#\s*+")
 _DELIMITER = re.compile(r'\\.|[{}"]', re.DOTALL)

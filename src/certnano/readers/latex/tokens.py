@@ -17,7 +17,7 @@ PAR = "\\par"
 _UNREAD = r"[vV]erbatim\*?|lstlisting|minted|comment|filecontents\*?|CCSXML|alltt"
 _TOKEN = re.compile(
     rf"""(?P<text>[^\\{{}}$&\#^_~%\[\]\n]+)
-    | (?P<blank>(?:\n|%[^\n]*+\n?)(?:[ \t]*+(?:\n|%[^\n]*+\n?))*+[ \t]*+)
+    | (?P<blank>(?:\n|%[^\n]*+\n?)(?>(?:[ \t]*+(?:\n|%[^\n]*+\n?))*)[ \t]*+)
     | (?P<unread>\\begin\{{(?P<environment>{_UNREAD})\}}.*?(?:\\end\{{(?P=environment)\}}|\Z))
     | \\(?:verb\*?|lstinline)(?P<mark>[^a-zA-Z\s{{\[*])(?P<verb>[^\n]{{0,500}}?)(?P=mark)
     | (?P<linker>\\(?:url|href|doi|path|nolinkurl))\s{{0,20}}\{{(?!\#\d)(?P<link>[^{{}}\\]{{0,2000}}+)\}}
