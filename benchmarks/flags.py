@@ -24,16 +24,17 @@ from certnano.readers import discover, read_papers
 PARTS = SectionKind.ABSTRACT, SectionKind.INTRODUCTION, SectionKind.RESULTS, SectionKind.DISCUSSION
 
 
-def traces(paper: Paper, part: SectionKind, finder: AssertionFinder, linker: Linker) -> Iterator[Trace]:
-    inside = {one for one in paper.sentences if paper.sections[one.section].kind is part}
-    firm = dict.fromkeys(
-        paper.sentences[one.sentence].text
+def traces(paper: Paper, finder: AssertionFinder, linker: Linker) -> Iterator[Trace]:
+    firm = [
+        paper.sentences[one.sentence]
         for one in finder.find(paper)
-        if one.role is Role.CLAIM and one.certainty.category is Category.A and paper.sentences[one.sentence] in inside
-    )
-    if firm and len(inside) < len(paper.sentences):
-        rest = replace(paper, sentences=tuple(one for one in paper.sentences if one not in inside))
-        yield from trace(as_cited(rest, finder), map(Claim, firm), finder, linker)
+        if one.role is Role.CLAIM and one.certainty.category is Category.A
+    ]
+    for part in PARTS:
+        claims = dict.fromkeys(one.text for one in firm if paper.sections[one.section].kind is part)
+        rest = tuple(one for one in paper.sentences if paper.sections[one.section].kind is not part)
+        if claims and rest:
+            yield from trace(as_cited(replace(paper, sentences=rest), finder), map(Claim, claims), finder, linker)
 
 
 def papers(paths: list[Path]) -> Iterator[Paper]:
@@ -48,7 +49,7 @@ def main() -> None:
     finder = AssertionFinder(CertaintyModel.load())
     linker, verdicts = Linker(finder), []
     for paper in papers([Path(path) for path in sys.argv[1:]]):
-        for traced in (traced for part in PARTS for traced in traces(paper, part, finder, linker)):
+        for traced in traces(paper, finder, linker):
             verdicts.append(traced.link.verdict)
             if traced.link.verdict is Verdict.ESCALATED:
                 row = traced.as_row()

@@ -227,6 +227,9 @@ SCALES = (
     "water."
 )
 ASIDE = "The results suggest that QUIL7, which is made in the notochord, keeps the baseline of DRAM9 steady."
+PREMISE = "As QUIL7 is needed for notochord vacuolation, we hypothesized that its alleles may alter notochord length."
+GIVEN = "It is possible that the lower level of QUIL7 in morv3 mutants contributes to their bent notochord."
+EPITHET = "The kinase MORV3 was first isolated through its binding to a putative fin regeneration factor, QUIL7."
 
 
 @pytest.mark.parametrize(
@@ -236,20 +239,6 @@ ASIDE = "The results suggest that QUIL7, which is made in the notochord, keeps t
         (SCALES, "Short scales follow a different programme than long scales [1].", Verdict.ESCALATED),
         (ASIDE, "QUIL7 is made in the notochord [1].", Verdict.PRESERVED),
         (ASIDE, "QUIL7 keeps the baseline of DRAM9 steady [1].", Verdict.ESCALATED),
-    ],
-)
-def test_what_a_hedged_sentence_takes_for_granted_is_not_escalated(source, citing, verdict):
-    assert links(citing, cited=mined("source", *SOURCE, source))[0].verdict is verdict
-
-
-PREMISE = "As QUIL7 is needed for notochord vacuolation, we hypothesized that its alleles may alter notochord length."
-GIVEN = "It is possible that the lower level of QUIL7 in morv3 mutants contributes to their bent notochord."
-EPITHET = "The kinase MORV3 was first isolated through its binding to a putative fin regeneration factor, QUIL7."
-
-
-@pytest.mark.parametrize(
-    ("source", "citing", "verdict"),
-    [
         (PREMISE, "QUIL7 is needed for notochord vacuolation [1].", Verdict.PRESERVED),
         (PREMISE, "Alleles of QUIL7 alter notochord length [1].", Verdict.ESCALATED),
         (GIVEN, "The level of QUIL7 is lower in morv3 mutants [1].", Verdict.PRESERVED),
@@ -260,6 +249,6 @@ EPITHET = "The kinase MORV3 was first isolated through its binding to a putative
         (HEDGED, "Second, that ZELK4 promotes pigment cell migration along the lateral line [1].", Verdict.PRESERVED),
     ],
 )
-def test_a_premise_an_epithet_or_a_reservation_is_no_escalation(source, citing, verdict):
+def test_only_a_firm_restatement_of_what_is_doubted_is_escalated(source, citing, verdict):
     (link,) = links(citing, cited=mined("source", *dict.fromkeys((*SOURCE, source))))
     assert link.verdict is verdict
